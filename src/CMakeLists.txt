@@ -1,0 +1,23 @@
+add_room(core LIBRARIES PkgConfig::xxhash)
+add_room(level USES core)
+add_room(motion USES level)
+add_room(heat USES level)
+add_room(world USES motion)
+add_room(brain USES world heat)
+add_room(bot USES world)
+add_room(sim USES brain bot LIBRARIES TBB::tbb)
+add_room(analysis USES sim)
+add_room(io USES analysis
+         LIBRARIES Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd)
+add_room(report USES io LIBRARIES PkgConfig::stb)
+add_room(cli USES report LIBRARIES CLI11::CLI11 spdlog::spdlog)
+target_compile_definitions(peril_cli PRIVATE PERIL_VERSION="${PROJECT_VERSION}")
+
+file(GLOB charts CONFIGURE_DEPENDS io/chart/builtin/*.json)
+embed(io builtin_chart_files ${charts})
+embed(report report_assets ${CMAKE_CURRENT_SOURCE_DIR}/report/report.css ${PERIL_FONT})
+embed(cli demo_files ${PROJECT_SOURCE_DIR}/scenarios/demo.peril.json)
+
+add_executable(peril cli/main.cpp)
+target_link_libraries(peril PRIVATE peril_cli)
+set_target_properties(peril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,67 @@
+#include "analysis/interval.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace peril {
+namespace {
+
+constexpr double kZ = 1.959963984540054;
+
+// `spread` is the sum of squares of each episode's count about what the estimate expects of it.
+Estimate estimate_of(double count, double per, double spread, std::int64_t episodes) {
+  const double value = count / per;
+  if (episodes < 2) return {value, 0, std::nullopt};
+  const auto n = static_cast<double>(episodes);
+  const double t = t_quantile(episodes - 1);
+  // A sample cannot show the spread of what it never saw. The second term keeps the interval about
+  // four events wide where every episode came out alike, and fades as events add up.
+  const double margin =
+      std::sqrt(t * t * std::max(0.0, spread) * n / (n - 1) + kZ * kZ * kZ * kZ) / per;
+  return {value, std::max(0.0, value - margin), value + margin};
+}
+
+}  // namespace
+
+Estimate Estimate::times(double factor) const {
+  return {value * factor, low * factor, high ? std::optional(*high * factor) : std::nullopt};
+}
+
+// Boost.Math would call the C library's exp and log, and summary.json must not depend on those.
+double t_quantile(std::int64_t degrees_of_freedom) {
+  constexpr std::array kFewest{12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912};
+  if (degrees_of_freedom <= std::ssize(kFewest)) return kFewest[degrees_of_freedom - 1];
+  // The Cornish-Fisher series in powers of 1 / degrees, for this percentile.
+  const double x = 1 / static_cast<double>(degrees_of_freedom);
+  return kZ + x * (2.372272 + x * (2.822499 + x * (2.555850 + x * 1.589534)));
+}
+
+Estimate share_of(std::int64_t hits, std::int64_t episodes) {
+  const auto k = static_cast<double>(hits);
+  const auto n = static_cast<double>(episodes);
+  const double centre = (k + kZ * kZ / 2) / (n + kZ * kZ);
+  const double margin = kZ * std::sqrt(k * (n - k) / n + kZ * kZ / 4) / (n + kZ * kZ);
+  return {k / n, hits == 0 ? 0 : centre - margin, hits == episodes ? 1 : centre + margin};
+}
+
+Estimate mean_of(const Moments& moments, Measure count) {
+  const auto sum = static_cast<double>(moments.sums[count]);
+  const auto n = static_cast<double>(moments.episodes);
+  return estimate_of(sum, n, static_cast<double>(moments.product(count, count)) - sum * sum / n,
+                     moments.episodes);
+}
+
+Estimate ratio_of(const Moments& moments, Measure count, Measure per) {
+  const auto product = [&](Measure a, Measure b) {
+    return static_cast<double>(moments.product(a, b));
+  };
+  const auto sum = static_cast<double>(moments.sums[count]);
+  const auto base = static_cast<double>(moments.sums[per]);
+  const double ratio = sum / base;
+  const double spread =
+      product(count, count) - 2 * ratio * product(count, per) + ratio * ratio * product(per, per);
+  return estimate_of(sum, base, spread, moments.episodes);
+}
+
+}  // namespace peril

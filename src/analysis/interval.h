@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/tally.h"
+
+namespace peril {
+
+// A value with its 95% interval. Episodes are the independent unit; docs/results.md has the
+// methods.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  std::optional<double> high;  // One episode gives a mean no upper bound.
+
+  Estimate times(double factor) const;
+};
+
+// The share of episodes in which something happened, by Wilson's method.
+Estimate share_of(std::int64_t hits, std::int64_t episodes);
+
+// The mean of a count over episodes.
+Estimate mean_of(const Moments& moments, Measure count);
+
+// One count's total over another's, such as deaths for each tick.
+Estimate ratio_of(const Moments& moments, Measure count, Measure per);
+
+// The 97.5th percentile of Student's t.
+double t_quantile(std::int64_t degrees_of_freedom);
+
+}  // namespace peril

@@ -1,0 +1,98 @@
+#include "brain/program.h"
+
+#include <utility>
+
+#include "brain/turn.h"
+
+namespace peril {
+namespace {
+
+// Each offer replaces the one held with the chance of its weight among all so far, which leaves
+// every state with the chance of its weight among those offered.
+bool offer_state(Turn& turn, const Argument* arguments) {
+  const std::int32_t weight = arguments[1].value;
+  turn.weight_so_far += weight;
+  if (turn.weight_so_far == weight || turn.mind->random.below(turn.weight_so_far) < weight) {
+    turn.drawn_state = arguments[0].value;
+  }
+  return true;
+}
+
+template <bool kInAlways>
+bool go_to_drawn_state(Turn& turn, const Argument* /*arguments*/) {
+  const int drawn = std::exchange(turn.drawn_state, kNoState);
+  turn.weight_so_far = 0;
+  if (drawn == kNoState || (kInAlways && drawn == turn.mind->state)) return false;
+  turn.next_state = drawn;
+  return true;
+}
+
+}  // namespace
+
+Program::Program(Chart chart) : chart_(std::move(chart)) {
+  setup_ = compile(chart_.setup, kEnd, {});
+  always_ = compile(chart_.always, kEnd, {.in_always = true});
+  for (const State& state : chart_.states) {
+    const std::int32_t enter = compile(state.enter, kEnd, {});
+    states_.push_back({enter, compile(state.rules, kEnd, {}), is_decision(state)});
+  }
+}
+
+std::int32_t Program::compile(const Steps& steps, std::int32_t next, Context context) {
+  for (std::size_t i = steps.size(); i-- > 0;) {
+    next = compile(steps[i], next, {context.rule ? context.rule : &steps[i], context.in_always});
+  }
+  return next;
+}
+
+std::int32_t Program::compile(const Step& step, std::int32_t next, Context context) {
+  if (step.action) {
+    const Call& call = *step.action;
+    return add({call.piece->run, call.arguments.data(), next, next}, {&call, context.rule});
+  }
+  const std::int32_t yes = compile(step.then, compile(step.exits, next, context), context);
+  const std::int32_t no = compile(step.otherwise, next, context);
+  return compile(step.condition, yes, no, context);
+}
+
+std::int32_t Program::compile(const std::vector<Exit>& exits, std::int32_t next, Context context) {
+  if (exits.empty()) return next;
+  const Run go = context.in_always ? &go_to_drawn_state<true> : &go_to_drawn_state<false>;
+  next = add({go, nullptr, kEnd, next}, {nullptr, context.rule});
+  for (std::size_t i = exits.size(); i-- > 0;) {
+    const Exit& exit = exits[i];
+    if (exit.weight == 0) continue;
+    exit_arguments_.push_back({Argument{exit.state}, Argument{exit.weight}});
+    const Row offer{&offer_state, exit_arguments_.back().data(), next, next};
+    next = compile(exit.condition, add(offer, {nullptr, context.rule}), next, context);
+  }
+  return next;
+}
+
+std::int32_t Program::compile(const Condition& condition, std::int32_t yes, std::int32_t no,
+                              Context context) {
+  const std::vector<Condition>& parts = condition.parts;
+  switch (condition.kind) {
+    case Condition::Kind::all:
+      for (std::size_t i = parts.size(); i-- > 0;) yes = compile(parts[i], yes, no, context);
+      return yes;
+    case Condition::Kind::any:
+      for (std::size_t i = parts.size(); i-- > 0;) no = compile(parts[i], yes, no, context);
+      return no;
+    case Condition::Kind::negation: {
+      std::swap(yes, no);
+      return compile(parts.front(), yes, no, context);
+    }
+    case Condition::Kind::sense: break;
+  }
+  const Call& call = condition.call;
+  return add({call.piece->run, call.arguments.data(), yes, no}, {&call, context.rule});
+}
+
+std::int32_t Program::add(const Row& row, RowSource source) {
+  rows_.push_back(row);
+  sources_.push_back(source);
+  return static_cast<std::int32_t>(rows_.size() - 1);
+}
+
+}  // namespace peril

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <vector>
+
+#include "brain/chart.h"
+#include "brain/piece.h"
+
+namespace peril {
+
+constexpr std::int32_t kEnd = -1;
+
+// One sense, action or `goto`. Each row names its successors, so running needs no stack.
+struct Row {
+  Run run = nullptr;
+  const Argument* arguments = nullptr;
+  std::int32_t yes = kEnd;
+  std::int32_t no = kEnd;
+};
+
+// Where a row came from, for a trace.
+struct RowSource {
+  const Call* call = nullptr;  // Null for a `goto`.
+  const Step* rule = nullptr;  // The outermost one around it.
+};
+
+// A chart compiled to a flat table. Tests of parameters are settled here, and leave no rows.
+class Program {
+ public:
+  struct Entry {
+    std::int32_t enter = kEnd;
+    std::int32_t rules = kEnd;
+    bool is_decision = false;
+  };
+
+  // The chart has no loop of decisions.
+  explicit Program(Chart chart);
+  // Rows point into the chart.
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  const Chart& chart() const { return chart_; }
+  const Row* rows() const { return rows_.data(); }
+  const RowSource& source(std::int32_t row) const { return sources_[row]; }
+  std::int32_t setup() const { return setup_; }
+  std::int32_t always() const { return always_; }
+  const Entry& state(int index) const { return states_[index]; }
+
+ private:
+  struct Context {
+    const Step* rule = nullptr;
+    bool in_always = false;
+  };
+
+  // Each of these takes the rows to go on with, and returns its own first row.
+  std::int32_t compile(const Steps& steps, std::int32_t next, Context context);
+  std::int32_t compile(const Step& step, std::int32_t next, Context context);
+  std::int32_t compile(const std::vector<Exit>& exits, std::int32_t next, Context context);
+  std::int32_t compile(const Condition& condition, std::int32_t yes, std::int32_t no,
+                       Context context);
+  std::int32_t add(const Row& row, RowSource source);
+
+  Chart chart_;
+  std::vector<Row> rows_;
+  std::vector<RowSource> sources_;
+  std::deque<std::array<Argument, 2>> exit_arguments_;
+  std::int32_t setup_ = kEnd;
+  std::int32_t always_ = kEnd;
+  std::vector<Entry> states_;
+};
+
+}  // namespace peril

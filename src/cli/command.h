@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace peril {
+
+enum ExitCode : std::uint8_t {
+  kDone = 0,
+  kCheckFailed = 1,
+  kBadInput = 2,
+  kMachineFailed = 3,
+  kInterrupted = 130
+};
+
+// Binds a command's flags to its fields. CLI11 stands behind it, and is so compiled only once.
+// A name without dashes is a required argument.
+class Flags {
+ public:
+  virtual ~Flags() = default;
+  virtual void add(const std::string& name, bool& field, const std::string& help) = 0;
+  virtual void add(const std::string& name, std::string& field, const std::string& value_name,
+                   const std::string& help) = 0;
+  virtual void add(const std::string& name, std::vector<std::string>& field,
+                   const std::string& value_name, const std::string& help) = 0;
+  virtual void add(const std::string& name, std::int64_t& field, std::int64_t min, std::int64_t max,
+                   const std::string& help) = 0;
+  virtual void add_choice(const std::string& name, std::string& field,
+                          const std::vector<std::string>& choices, const std::string& help) = 0;
+};
+
+class Command {
+ public:
+  struct Help {
+    std::string name;
+    std::string summary;
+    std::vector<std::string> examples;
+  };
+
+  virtual ~Command() = default;
+  virtual Help help() const = 0;
+  virtual void declare(Flags& flags) = 0;
+  virtual ExitCode run() = 0;
+};
+
+std::unique_ptr<Command> demo_command();
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> trace_command();
+std::unique_ptr<Command> validate_command();
+std::unique_ptr<Command> map_command();
+
+int run_program(int argc, const char* const* argv);
+
+}  // namespace peril

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
+
+// Results go to standard output. Progress, notes, warnings and errors go to standard error.
+namespace peril::console {
+
+void set_quiet(bool quiet);
+bool is_quiet();
+
+void print(std::string_view text);
+// Throws MachineError if any result could not be written.
+void flush();
+
+void note(std::string_view message);
+void warn(const Warnings& warnings);
+void error(std::string_view message);
+
+// As one word of a shell command, for commands that we suggest.
+std::string shell_word(std::string_view text);
+
+}  // namespace peril::console

@@ -1,0 +1,56 @@
+#include "cli/level_flags.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "cli/console.h"
+#include "core/text.h"
+#include "io/json/parse.h"
+#include "io/level/level_file.h"
+#include "io/level/places.h"
+
+namespace peril {
+namespace {
+
+std::string flag_of(const TerrainKind& kind) {
+  std::string flag = fmt::format("--{}", kind.name);
+  std::ranges::replace(flag, '_', '-');
+  return flag;
+}
+
+}  // namespace
+
+void LevelFlags::declare(Flags& flags) {
+  flags.add("LEVEL", file, "", "A Tiled map, or a text level");
+  for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
+    const TerrainKind& kind = kTerrainKinds[i];
+    flags.add(flag_of(kind), selectors[i], "SELECTOR",
+              fmt::format("What counts as {} ({}); may be repeated", kind.name, kind.sign));
+  }
+}
+
+LevelFlags::Loaded LevelFlags::load() const {
+  const Scale scale;
+  FileLog files;
+  Warnings warnings;
+  Level level = read_level(file, {scale.tile_width, scale.tile_height}, files, warnings);
+  Value terrain = Value::object();
+  for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
+    const Value flag =
+        parse_json("null", {fmt::format("{}: {}", file, flag_of(kTerrainKinds[i])), "", true});
+    terrain.set(kTerrainKinds[i].name, Value::list_of(selectors[i]).placed_like(flag));
+  }
+  Grid grid = Places(level, scale, warnings).grid(terrain);
+  if (!level.names_its_terrain && selectors.front().empty()) {
+    std::set<std::string> layers;
+    for (const Layer& layer : level.layers) layers.insert(in_quotes(layer.tags.name));
+    warnings.push_back(
+        fmt::format("{}: no --solid is given, so nothing is a wall. Its layers are {}", file,
+                    joined({layers.begin(), layers.end()}, ", ")));
+  }
+  console::warn(warnings);
+  return {std::move(level), std::move(grid)};
+}
+
+}  // namespace peril

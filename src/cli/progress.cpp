@@ -1,0 +1,45 @@
+#include "cli/progress.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cmath>
+
+#include "cli/console.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+constexpr std::int64_t kBarCells = 24;
+constexpr double kSecondsBetweenRedraws = 0.1;
+constexpr const char* kClearLine = "\r\x1b[K";
+
+}  // namespace
+
+Progress::Progress(std::int64_t total)
+    : total_(total), visible_(isatty(STDERR_FILENO) != 0 && !console::is_quiet()) {}
+
+Progress::~Progress() {
+  if (last_shown_ > 0) std::fputs(kClearLine, stderr);
+}
+
+double Progress::seconds() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+void Progress::show(std::int64_t done) {
+  if (!visible_ || seconds() - last_shown_ < kSecondsBetweenRedraws) return;
+  last_shown_ = seconds();
+  std::fputs((kClearLine + line(done, total_, last_shown_)).c_str(), stderr);
+}
+
+std::string Progress::line(std::int64_t done, std::int64_t total, double seconds) {
+  const auto left = std::llround(
+      std::ceil(seconds * static_cast<double>(total - done) / static_cast<double>(done)));
+  return fmt::format("[{:-<{}}] {} of {} episodes, {}:{:02} left",
+                     std::string(done * kBarCells / total, '#'), kBarCells, grouped(done),
+                     grouped(total), left / 60, left % 60);
+}
+
+}  // namespace peril

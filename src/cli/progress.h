@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <string>
+
+namespace peril {
+
+// A bar with the time left, on standard error. It shows only on a terminal, and clears itself.
+class Progress {
+ public:
+  explicit Progress(std::int64_t total);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  void show(std::int64_t done);
+  double seconds() const;
+
+  static std::string line(std::int64_t done, std::int64_t total, double seconds);
+
+ private:
+  std::int64_t total_;
+  bool visible_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  double last_shown_ = 0;  // seconds from the start
+};
+
+}  // namespace peril

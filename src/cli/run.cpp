@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "cli/play.h"
+#include "core/text.h"
+#include "io/run/folder.h"
+
+namespace peril {
+namespace {
+
+class RunCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"run",
+            "Play episodes, and write a run folder with heatmaps and a report",
+            {"peril run crypt.peril.json",
+             "peril run crypt.peril.json --episodes 10000 --out runs/before",
+             "peril run crypt.peril.json --heat runs/before/heat.json --out runs/after",
+             "peril run crypt.peril.json --set player.speed=5 --set enemies.horde.params.speed=3",
+             "peril run scenarios/ --no-report --json"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("SCENARIO", arguments_, "",
+              "Scenario files, or folders of *.peril.json; several get a subfolder each");
+    flags_.declare(flags);
+  }
+
+  // Everything is checked before anything is written.
+  ExitCode run() override {
+    const std::vector<Path> files = scenario_files(arguments_);
+    const bool several = files.size() > 1 || files.front() != arguments_.front();
+    std::vector<LoadedScenario> scenarios;
+    std::map<std::string, Path> files_by_name;
+    for (const Path& file : files) {
+      const std::string& name = scenarios.emplace_back(flags_.scenario.load(file)).scenario.name;
+      if (const auto [other, is_new] = files_by_name.emplace(name, file); !is_new) {
+        throw InputError(
+            fmt::format("{} and {} would share the run folder {}; rename one, or run them apart",
+                        other->second.string(), file.string(), in_quotes(name)));
+      }
+      RunFolder::check_usable(flags_.folder_for(name, several));
+    }
+    for (const LoadedScenario& loaded : scenarios) {
+      play_into_folder(loaded, flags_, flags_.folder_for(loaded.scenario.name, several));
+    }
+    return kDone;
+  }
+
+ private:
+  std::vector<std::string> arguments_;
+  PlayFlags flags_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> run_command() { return std::make_unique<RunCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,37 @@
+#include "cli/scenario_flags.h"
+
+#include "cli/console.h"
+
+namespace peril {
+namespace {
+
+// The largest whole number that every JSON reader keeps exact.
+constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
+
+}  // namespace
+
+void declare_settings(Flags& flags, std::vector<std::string>& settings) {
+  flags.add("--set", settings, "PATH=VALUE", "Change a setting of the scenario; may be repeated");
+}
+
+void ScenarioFlags::declare(Flags& flags) {
+  flags.add("--seed", seed, 0, kLargestSeed, "The same seed gives the same episodes (default 1)");
+  declare_settings(flags, settings);
+  flags.add("--heat", heat, "FILE", "Let the enemies read an earlier run's heat.json");
+}
+
+LoadedScenario ScenarioFlags::load(const Path& path) const {
+  return finish(load_scenario(path, settings));
+}
+
+LoadedScenario ScenarioFlags::load(const Value& document, const Path& path) const {
+  return finish(load_scenario(document, path, settings));
+}
+
+LoadedScenario ScenarioFlags::finish(LoadedScenario loaded) const {
+  if (!heat.empty()) use_heat_file(loaded, heat);
+  console::warn(loaded.warnings);
+  return loaded;
+}
+
+}  // namespace peril

@@ -1,0 +1,38 @@
+#include "core/geometry.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "core/portable_math.h"
+
+namespace peril {
+namespace {
+
+constexpr std::int32_t kUnit = 1 << Heading::kBits;
+
+double exact_length(Vec v) { return std::sqrt(static_cast<double>(squared_length(v))); }
+
+}  // namespace
+
+Fixed length(Vec v) {
+  return rounded(std::min<double>(exact_length(v), std::numeric_limits<Fixed>::max() - 1));
+}
+
+Angle angle_of(Vec v) { return wrapped(rounded(portable::atan2_degrees(v.y, v.x) * kDegree)); }
+
+Heading heading_of(Vec v) {
+  if (v == Vec{}) return {};
+  const double scale = kUnit / exact_length(v);
+  return {rounded(v.x * scale), rounded(v.y * scale)};
+}
+
+Heading heading_of(Angle angle) {
+  static constexpr std::array<Heading, 4> kAxes{{{kUnit, 0}, {0, kUnit}, {-kUnit, 0}, {0, -kUnit}}};
+  if (angle % kQuarterTurn == 0) return kAxes[wrapped(angle) / kQuarterTurn];
+  const auto [sine, cosine] = portable::sin_cos_degrees(static_cast<double>(angle) / kDegree);
+  return {rounded(cosine * kUnit), rounded(sine * kUnit)};
+}
+
+}  // namespace peril

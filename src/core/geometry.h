@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+
+namespace peril {
+
+// A length or a coordinate in thousandths of a pixel. Whole numbers give the same bits on every
+// machine, and this unit keeps decimals such as 348.4 exact.
+using Fixed = std::int32_t;
+constexpr Fixed kPixel = 1000;
+
+// Thousandths of a degree, clockwise on the screen from the right.
+using Angle = std::int32_t;
+constexpr Angle kDegree = 1000;
+constexpr Angle kQuarterTurn = 90 * kDegree;
+constexpr Angle kHalfTurn = 180 * kDegree;
+constexpr Angle kFullTurn = 360 * kDegree;
+
+// A fraction or a chance, in millionths.
+using Share = std::int32_t;
+constexpr Share kWhole = 1'000'000;
+
+using Tick = std::int32_t;
+
+struct Vec {
+  Fixed x = 0;
+  Fixed y = 0;
+
+  friend constexpr bool operator==(Vec, Vec) = default;
+  friend constexpr Vec operator+(Vec a, Vec b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y}; }
+};
+
+// From `low` up to but not including `high`, so boxes that only share an edge do not overlap.
+struct Box {
+  Vec low;
+  Vec high;
+
+  static constexpr Box around(Vec centre, Vec half) { return {centre - half, centre + half}; }
+  constexpr Vec centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
+  constexpr bool contains(Vec point) const {
+    return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
+  }
+  constexpr bool overlaps(const Box& other) const {
+    return low.x < other.high.x && other.low.x < high.x && low.y < other.high.y &&
+           other.low.y < high.y;
+  }
+};
+
+// A direction as a vector of length 2^30, or no direction at all.
+struct Heading {
+  static constexpr int kBits = 30;
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  constexpr Vec times(Fixed length) const {
+    constexpr std::int64_t kHalf = std::int64_t{1} << (kBits - 1);
+    return {static_cast<Fixed>((std::int64_t{x} * length + kHalf) >> kBits),
+            static_cast<Fixed>((std::int64_t{y} * length + kHalf) >> kBits)};
+  }
+};
+
+constexpr std::int64_t squared(std::int64_t value) { return value * value; }
+constexpr std::int64_t squared_length(Vec v) { return squared(v.x) + squared(v.y); }
+constexpr int sign(std::int64_t value) { return (value > 0 ? 1 : 0) - (value < 0 ? 1 : 0); }
+
+// To the nearest whole number, halves away from zero.
+constexpr std::int32_t rounded(double value) {
+  return static_cast<std::int32_t>(value < 0 ? value - 0.5 : value + 0.5);
+}
+
+constexpr double to_pixels(Fixed length) { return static_cast<double>(length) / kPixel; }
+constexpr Fixed from_pixels(double pixels) { return rounded(pixels * kPixel); }
+
+// Into [0, 360) degrees.
+constexpr Angle wrapped(Angle angle) {
+  const Angle rest = angle % kFullTurn;
+  return rest < 0 ? rest + kFullTurn : rest;
+}
+
+// The shorter turn from one angle to another, in [-180, 180) degrees.
+constexpr Angle turn_between(Angle from, Angle to) {
+  return wrapped(to - from + kHalfTurn) - kHalfTurn;
+}
+
+Fixed length(Vec v);
+Angle angle_of(Vec v);
+Heading heading_of(Vec v);
+Heading heading_of(Angle angle);
+
+}  // namespace peril

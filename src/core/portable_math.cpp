@@ -1,0 +1,65 @@
+#include "core/portable_math.h"
+
+#include <array>
+#include <cmath>
+#include <numbers>
+
+namespace peril::portable {
+namespace {
+
+constexpr double kRadiansPerDegree = std::numbers::pi / 180;
+
+// x + x w/3 + x w^2/5 + ..., which is atanh x for w = x^2, and atan x for w = -x^2.
+double odd_series(double x, double w) {
+  static constexpr std::array kFactors{1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9,
+                                       1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
+  double sum = 0;
+  for (const double factor : kFactors) sum = sum * w + factor;
+  return x * sum;
+}
+
+// For a tangent from 0 to 1. Halving the angle twice brings it near enough to 0 for the series.
+double atan_degrees(double tangent) {
+  for (int i = 0; i < 2; ++i) tangent /= 1 + std::sqrt(1 + tangent * tangent);
+  return 4 * odd_series(tangent, -tangent * tangent) / kRadiansPerDegree;
+}
+
+}  // namespace
+
+SinCos sin_cos_degrees(double degrees) {
+  degrees = std::fmod(degrees, 360);
+  const double quarters = std::floor(degrees / 90 + 0.5);
+  const double x = (degrees - 90 * quarters) * kRadiansPerDegree;
+  double sine = 1;
+  double cosine = 1;
+  for (int n = 12; n > 0; n -= 2) {
+    sine = 1 - sine * x * x / (n * (n + 1));
+    cosine = 1 - cosine * x * x / (n * (n - 1));
+  }
+  sine *= x;
+  switch ((static_cast<int>(quarters) + 4) % 4) {
+    case 0: return {sine, cosine};
+    case 1: return {cosine, -sine};
+    case 2: return {-sine, -cosine};
+    default: return {-cosine, sine};
+  }
+}
+
+double atan2_degrees(double y, double x) {
+  const double across = std::abs(x);
+  const double down = std::abs(y);
+  if (across == 0 && down == 0) return 0;
+  const double acute =
+      down <= across ? atan_degrees(down / across) : 90 - atan_degrees(across / down);
+  const double angle = x < 0 ? 180 - acute : acute;
+  return y < 0 ? -angle : angle;
+}
+
+double log(double value) {
+  int exponent = 0;
+  const double near_one = std::frexp(value, &exponent) * std::numbers::sqrt2;
+  const double x = (near_one - 1) / (near_one + 1);
+  return 2 * odd_series(x, x * x) + (exponent - 0.5) * std::numbers::ln2;
+}
+
+}  // namespace peril::portable

@@ -1,0 +1,19 @@
+#pragma once
+
+// The C library's sin, atan2 and log differ in their last bits from one system to the next. These
+// use only the operations that IEEE 754 fixes exactly, and are good to about 1e-11.
+namespace peril::portable {
+
+struct SinCos {
+  double sine;
+  double cosine;
+};
+
+// Exact at multiples of 90 degrees.
+SinCos sin_cos_degrees(double degrees);
+// In [-180, 180]; 0 at the origin.
+double atan2_degrees(double y, double x);
+// The natural logarithm of a positive number.
+double log(double value);
+
+}  // namespace peril::portable

@@ -1,0 +1,137 @@
+#include "core/quantity.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+
+#include "core/error.h"
+#include "core/geometry.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+struct Storage {
+  double units;
+  Range range;
+  std::string_view bare_unit;
+};
+
+Storage storage_of(Type type) {
+  switch (type) {
+    case Type::length: return {kPixel, {0, limits::kLengthPixels}, " px"};
+    case Type::time: return {1, {0, limits::kTicks}, " ticks"};
+    case Type::speed: return {kPixel, {0, limits::kLengthPixels}, " px a tick"};
+    case Type::acceleration: return {kPixel, {0, 1000}, " px a tick each tick"};
+    case Type::rate: return {kWhole, {0, 1000}, " a tick"};
+    case Type::angle: return {kDegree, {-360, 360}, " degrees"};
+    case Type::percent: return {kWhole / 100.0, {0, 100}, " percent"};
+    case Type::fraction: return {kWhole, {0, 1}, ""};
+    case Type::count: return {1, {0, 1e6}, ""};
+    default: return {1000, {-1e6, 1e6}, ""};
+  }
+}
+
+// A unit is `factor` bare units, times the tile's size if `in_tiles`, times the tick rate to the
+// power `seconds`.
+struct Unit {
+  std::string_view name;
+  Type type;
+  double factor = 1;
+  bool in_tiles = false;
+  int seconds = 0;
+};
+
+constexpr auto kUnits = std::to_array<Unit>({
+    {"px", Type::length},
+    {"tile", Type::length, 1, true},
+    {"tiles", Type::length, 1, true},
+    {"tick", Type::time},
+    {"ticks", Type::time},
+    {"ms", Type::time, 0.001, false, 1},
+    {"s", Type::time, 1, false, 1},
+    {"min", Type::time, 60, false, 1},
+    {"px/tick", Type::speed},
+    {"px/s", Type::speed, 1, false, -1},
+    {"tile/s", Type::speed, 1, true, -1},
+    {"tiles/s", Type::speed, 1, true, -1},
+    {"px/s2", Type::acceleration, 1, false, -2},
+    {"px/s^2", Type::acceleration, 1, false, -2},
+    {"tiles/s2", Type::acceleration, 1, true, -2},
+    {"tiles/s^2", Type::acceleration, 1, true, -2},
+    {"/tick", Type::rate},
+    {"/s", Type::rate, 1, false, -1},
+    {"deg/s", Type::rate, 1, false, -1},
+    {"deg", Type::angle},
+    {"%", Type::percent},
+    {"%", Type::fraction, 0.01},
+});
+
+struct Parts {
+  std::optional<double> number;
+  std::string_view unit;
+};
+
+Parts parts_of(std::string_view text) {
+  text = trimmed(text);
+  const std::size_t end = std::min(text.find_first_not_of("-.0123456789"), text.size());
+  return {number_in(text.substr(0, end)), trimmed(text.substr(end))};
+}
+
+double converted(double number, const Unit& unit, const Scale& scale) {
+  number *= unit.factor * (unit.in_tiles ? scale.tile_width : 1);
+  for (int power = unit.seconds; power < 0; ++power) number /= scale.tick_rate;
+  if (unit.seconds <= 0) return number;
+  // A time in seconds falls between ticks; one above zero must not round to none.
+  const double ticks = std::round(number * scale.tick_rate);
+  return ticks == 0 && number != 0 ? std::copysign(1.0, number) : ticks;
+}
+
+}  // namespace
+
+Range range_of(const Field& field) {
+  const Range range = storage_of(field.type).range;
+  return {field.min.value_or(range.min), field.max.value_or(range.max)};
+}
+
+double stored_units(Type type) { return storage_of(type).units; }
+
+std::optional<Type> type_of_quantity(std::string_view text) {
+  const auto [number, name] = parts_of(text);
+  const int unit = index_named(kUnits, name);
+  if (!number || unit < 0) return std::nullopt;
+  return kUnits[unit].type;
+}
+
+double bare_number(std::string_view text, Type type, const Scale& scale) {
+  const auto [number, name] = parts_of(text);
+  if (number && name.empty()) return *number;
+  for (const Unit& unit : kUnits) {
+    if (number && unit.type == type && unit.name == name) return converted(*number, unit, scale);
+  }
+  std::string cause = "cannot be read";
+  if (name.starts_with(',')) cause = "has a comma where a decimal point should be";
+  if (const auto other = type_of_quantity(text))
+    cause = fmt::format("is a unit of {}", info(*other).name);
+  throw InputError(fmt::format("{} {}; this {} takes {}", in_quotes(text), cause, info(type).name,
+                               info(type).form));
+}
+
+std::int32_t stored(double bare, const Field& field) {
+  const Storage storage = storage_of(field.type);
+  const Range range = range_of(field);
+  if (bare < range.min || bare > range.max) {
+    throw InputError(fmt::format("{:.10g}{} is out of range: {} must be from {:.10g} to {:.10g}{}",
+                                 bare, storage.bare_unit, field.name, range.min, range.max,
+                                 storage.bare_unit));
+  }
+  if (storage.units == 1 && bare != std::floor(bare)) {
+    throw InputError(fmt::format("{} is not a whole number; this {} takes {}", bare,
+                                 info(field.type).name, info(field.type).form));
+  }
+  return rounded(bare * storage.units);
+}
+
+}  // namespace peril

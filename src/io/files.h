@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace peril {
+
+using Path = std::filesystem::path;
+
+// The whole file. Throws InputError, naming it, if it is missing, unreadable or past the size
+// limit.
+std::string read_file(const Path& path);
+
+// Remembers each file that it reads, so that a run can keep copies of exactly what it played.
+class FileLog {
+ public:
+  const std::string& read(const Path& path);
+  // By absolute path.
+  const std::map<Path, std::string>& files() const { return files_; }
+
+  static Path key_of(const Path& path);
+
+ private:
+  std::map<Path, std::string> files_;
+};
+
+// A file being written. Every failure is a MachineError that names it.
+class OutputFile {
+ public:
+  // Makes the folders on the way.
+  explicit OutputFile(const Path& path);
+  void write(std::string_view bytes);
+  // Without this call, a late failure would go unseen.
+  void close();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  struct Closer {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+  };
+
+  Path path_;
+  std::unique_ptr<std::FILE, Closer> file_;
+};
+
+void write_file(const Path& path, std::string_view bytes);
+
+}  // namespace peril

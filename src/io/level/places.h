@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/quantity.h"
+#include "io/json/value.h"
+#include "level/grid.h"
+#include "level/selector.h"
+#include "level/zone.h"
+
+namespace peril {
+
+// One match of a place.
+struct Site {
+  Vec position;
+  std::string id;                  // The editor's object id, or the cell. Empty for [x, y].
+  const Object* object = nullptr;  // If a level object gave it.
+  std::optional<Fixed> bottom;     // Of the object or the cell, for feet to stand on.
+};
+
+// Turns the places, zones and selectors of a scenario into positions and areas of its level.
+class Places {
+ public:
+  Places(const Level& level, const Scale& scale, Warnings& warnings);
+
+  const Level& level() const { return *level_; }
+  const Scale& scale() const { return scale_; }
+
+  // `terrain` is an object with a selector for any of kTerrainKinds.
+  Grid grid(const Value& terrain, bool optional = false) const;
+
+  // `zones` is an object of them, by name.
+  void define_zones(const Value& zones);
+  std::vector<Zone> named_zones() const;
+  Zone zone(const Value& value) const;
+
+  // Every match of a place, or of a list of places.
+  std::vector<Site> sites(const Value& value, bool optional = false) const;
+
+ private:
+  struct Area {
+    std::string name;
+    std::vector<Box> boxes;
+    std::vector<Site> sites;
+  };
+
+  // Adds what a place, a zone or a list of them stands for.
+  void gather(const Value& value, bool optional, bool wants_boxes, Area& area) const;
+  void gather_selection(const Value& value, bool optional, bool wants_boxes, Area& area) const;
+  Box read_rectangle(const Value& value) const;
+  Selection select(const Value& selector, bool optional) const;
+  void paint(const Value& selectors, bool optional, Terrain terrain, Grid& grid) const;
+
+  const Level* level_;
+  Scale scale_;
+  Warnings* warnings_;
+  std::vector<Area> zones_;
+};
+
+}  // namespace peril

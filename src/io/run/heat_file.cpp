@@ -1,0 +1,116 @@
+#include "io/run/heat_file.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "core/text.h"
+#include "io/json/parse.h"
+#include "io/json/settings.h"
+
+namespace peril {
+namespace {
+
+using Json = nlohmann::json;
+
+// One row of the map to a line, so that the file can be read by eye and in a diff.
+void write_layer(const Counts& counts, int width, OutputFile& file) {
+  std::string line;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    line += std::to_string(counts[i]);
+    if (i + 1 < counts.size()) line += ',';
+    if ((i + 1) % width == 0) file.write("\n      " + std::exchange(line, {}));
+  }
+}
+
+const Json& required(const Json& file, const char* key, bool (Json::*is_right)() const noexcept,
+                     std::string_view wanted) {
+  if (!file.contains(key)) throw InputError(fmt::format("not a heat file: it has no \"{}\"", key));
+  if (!(file[key].*is_right)()) throw InputError(fmt::format("\"{}\" should be {}", key, wanted));
+  return file[key];
+}
+
+std::int64_t whole_number(const Json& file, const char* key) {
+  return required(file, key, &Json::is_number_integer, "a whole number").get<std::int64_t>();
+}
+
+std::array<double, 2> pair(const Json& file, const char* key) {
+  const Json& list = required(file, key, &Json::is_array, "two numbers");
+  if (list.size() != 2 || !list[0].is_number() || !list[1].is_number()) {
+    throw InputError(fmt::format("\"{}\" should be two numbers", key));
+  }
+  return list.get<std::array<double, 2>>();
+}
+
+Counts read_layer(const Json& layer, int cells) {
+  if (!layer.is_array() || std::ssize(layer) != cells)
+    throw InputError(fmt::format("it should list {} numbers, one for each cell", cells));
+  Counts counts;
+  for (const Json& count : layer) {
+    if (!count.is_number_integer() || count.get<std::int64_t>() < 0) {
+      throw InputError(fmt::format("item {} should be a whole number, 0 or more", counts.size()));
+    }
+    counts.push_back(count.get<std::int64_t>());
+  }
+  return counts;
+}
+
+Heat read_heat(const Json& file) {
+  check_format(Value::object({{"format", whole_number(file, "format")}}));
+  const Json& layers = required(file, "layers", &Json::is_object, "an object");
+  const auto cell = pair(file, "cell_size");
+  const auto origin = pair(file, "origin");
+  Heat heat;
+  heat.frame = {Ruler(origin[0], cell[0], whole_number(file, "width")),
+                Ruler(origin[1], cell[1], whole_number(file, "height"))};
+  if (file.contains("tick_rate"))
+    heat.tick_rate = static_cast<int>(whole_number(file, "tick_rate"));
+  for (const Json& row : file.value("walls", Json::array())) {
+    if (!row.is_string()) throw InputError("\"walls\" should be a list of rows");
+    heat.walls.push_back(row.get<std::string>());
+  }
+  for (const HeatLayer& layer : kHeatLayers) {
+    const auto found = layers.find(layer.name);
+    if (found == layers.end()) continue;
+    heat.*layer.counts = at_place(fmt::format("layers.{}", layer.name),
+                                  [&] { return read_layer(*found, heat.frame.size()); });
+  }
+  return heat;
+}
+
+}  // namespace
+
+void write_heat(const Heat& heat, const Path& path) {
+  const Frame& frame = heat.frame;
+  OutputFile file(path);
+  file.write(fmt::format(R"({{
+  "format": {},
+  "width": {},
+  "height": {},
+  "cell_size": [{}, {}],
+  "origin": [{}, {}],
+  "tick_rate": {},
+  "walls": [
+    "{}"
+  ],
+  "layers": {{)",
+                         kFormat, frame.width(), frame.height(), thousandths(frame.cell_size().x),
+                         thousandths(frame.cell_size().y), thousandths(frame.origin().x),
+                         thousandths(frame.origin().y), heat.tick_rate,
+                         joined(heat.walls, "\",\n    \"")));
+  std::string_view separator;
+  for (const HeatLayer& layer : kHeatLayers) {
+    file.write(fmt::format("{}\n    \"{}\": [", std::exchange(separator, ","), layer.name));
+    write_layer(heat.*layer.counts, frame.width(), file);
+    file.write("\n    ]");
+  }
+  file.write("\n  }\n}\n");
+  file.close();
+}
+
+Heat parse_heat(std::string_view text, const std::string& name) {
+  const Json file = parse_bulk_json(text, name);
+  return at_place(name, [&] { return read_heat(file); });
+}
+
+}  // namespace peril

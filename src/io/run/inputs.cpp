@@ -1,0 +1,38 @@
+#include "io/run/inputs.h"
+
+#include "io/json/parse.h"
+#include "io/json/print.h"
+#include "io/json/settings.h"
+
+namespace peril {
+namespace {
+
+// The deepest folder that holds all the files, so that their paths to one another still hold.
+Path common_folder(const FileLog& log) {
+  Path folder = log.files().begin()->first.parent_path();
+  for (const auto& entry : log.files()) {
+    while (*entry.first.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+  }
+  return folder;
+}
+
+}  // namespace
+
+void write_inputs(const LoadedScenario& loaded, const Path& folder) {
+  Value scenario = Value::object({{"format", kFormat}});
+  for (const Member& member : loaded.document.members()) scenario.set(member.name, member.value);
+  scenario.erase("$schema");
+  if (!loaded.level_files.files().empty()) {
+    const Path root = common_folder(loaded.level_files);
+    const auto copy_of = [&](const Path& file) {
+      return "level" / FileLog::key_of(file).lexically_relative(root);
+    };
+    for (const auto& [file, bytes] : loaded.level_files.files())
+      write_file(folder / copy_of(file), bytes);
+    scenario.find("map")->set("file", copy_of(path_in(scenario["map"]["file"])).generic_string());
+  }
+  write_file(folder / "scenario.json", pretty_json(scenario));
+  if (!loaded.heat_file.empty()) write_file(folder / "heat.json", loaded.heat_file);
+}
+
+}  // namespace peril

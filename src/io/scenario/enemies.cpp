@@ -1,0 +1,91 @@
+#include "io/scenario/enemies.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "io/scenario/breeder.h"
+#include "io/scenario/fields.h"
+#include "io/scenario/merge.h"
+#include "io/scenario/object_properties.h"
+#include "io/scenario/placing.h"
+
+namespace peril {
+namespace {
+
+void check_id(const std::string& id, const Value& entry, std::set<std::string>& taken) {
+  if (id.empty())
+    entry.fail(R"(an enemy needs a "brain" or a "kind", and an "id" that is not empty)");
+  if (id.find_first_of("#/") != std::string::npos) {
+    entry.fail(fmt::format("the id {} holds # or /, which are kept for matches and spawned actors",
+                           in_quotes(id)));
+  }
+  if (!taken.insert(id).second)
+    entry.fail(
+        fmt::format(R"(the id {} is taken; give this entry an "id" of its own)", in_quotes(id)));
+}
+
+// The entry's kind, with the entry's own settings over it.
+Value settings_of(const Value& entry, const Value& kinds) {
+  Value settings = Value::object();
+  if (const Value& kind = entry["kind"]; !kind.is_null()) {
+    settings = kinds[kind.text()];
+    if (settings.is_null()) kind.fail(unknown("kind", kind.text(), names_of(kinds.members())));
+  }
+  Value own = entry;
+  std::erase_if(own.members(),
+                [](const Member& member) { return index_named(fields::kind(), member.name) < 0; });
+  merge_into(settings, own);
+  if (settings["brain"].is_null())
+    entry.fail(R"(an enemy needs a "brain", of its own or from its kind)");
+  return settings;
+}
+
+// By what the match is, never by a running number, so that a new match leaves the others' luck
+// alone.
+std::string name_of(const std::string& id, const Site& site, bool is_alone) {
+  if (!site.id.empty()) return id + "#" + site.id;
+  return is_alone ? id
+                  : fmt::format("{}#{}_{}", id, thousandths(site.position.x),
+                                thousandths(site.position.y));
+}
+
+}  // namespace
+
+void read_enemies(const Value& document, const Places& places, Scenario& scenario,
+                  Warnings& warnings) {
+  for (const Member& kind : document["kinds"].members())
+    const Settings checked(kind.value, fields::kind());
+  const ChartLibrary charts(document["brains"]);
+  Breeder breeder(charts, places, scenario);
+  std::set<std::string> taken{"player"};
+
+  for (const Value& entry : document["enemies"].one_or_many()) {
+    const Settings given(entry, fields::enemy());
+    const std::string id = id_of_entry(entry);
+    check_id(id, entry, taken);
+    const Value settings = settings_of(entry, document["kinds"]);
+    const std::string kind = given.has("kind") ? given["kind"].text() : "";
+    const std::vector<Site> sites = places.sites(given["at"], given["optional"].flag());
+    if (scenario.enemies.size() + sites.size() >= limits::kActors) {
+      given["at"].fail(
+          fmt::format("past the limit of {} actors alive at once", grouped(limits::kActors)));
+    }
+    for (const Site& site : sites) {
+      const std::string name = name_of(id, site, sites.size() == 1);
+      if (name != id && !taken.insert(name).second)
+        given["at"].fail(fmt::format("two matches would both be named {}", in_quotes(name)));
+      const std::string who = "the enemy " + in_quotes(name);
+      const int breed = within(who, [&] {
+        return breeder.breed(with_object_properties(settings, site, places.level()), kind);
+      });
+      const Vec start = starting_position(site, scenario.breeds[breed].build.half, scenario.stage,
+                                          given["at"], who, warnings);
+      scenario.enemies.push_back({scenario.stage.words.add(name), breed, start});
+    }
+  }
+}
+
+}  // namespace peril

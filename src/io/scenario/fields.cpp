@@ -1,0 +1,104 @@
+#include "io/scenario/fields.h"
+
+#include "io/chart/fields.h"
+
+namespace peril::fields {
+namespace {
+
+Fields followed_by(Fields first, const Fields& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace
+
+const Fields& scenario() {
+  static const Fields fields{
+      {"$schema", Type::text, kOptional, "For editors. It is not read."},
+      {"format", Type::count, "1", "The version of this file's format."},
+      {"about", Type::text, kOptional, "A note for people, shown in the report."},
+      {"extends", Type::any, kOptional,
+       "A file, or a list of files, that this one is merged over."},
+      {"map", Type::any, kRequired, "It names the level and its walls."},
+      {"view", Type::choice, R"("top")", "How the level is seen.", {}, {}, {"top"}},
+      {"tick_rate", Type::count, "30", "Ticks a second.", 1, 1000},
+      {"duration", Type::time, R"("120 s")", "An episode that lasts this long is a timeout.", 1},
+      {"zones", Type::any, kOptional, "Areas by name."},
+      {"player", Type::any, kRequired, "It says where the player starts, and who plays."},
+      {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
+      {"kinds", Type::any, kOptional, "Templates for enemies, by name."},
+      {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
+  };
+  return fields;
+}
+
+const Fields& map() {
+  static const Fields fields{
+      {"file", Type::text, kOptional, "The level's file."},
+      {"rows", Type::any, kOptional, "In place of a file: a text level, as a list of rows."},
+      {"tile_size", Type::any, "30",
+       "Pixels, or [width, height]. Only for a level that has none of its own."},
+      {"solid", Type::selector, kOptional, "What blocks movement."},
+      {"optional", Type::flag, "false", "Its selectors may match nothing."},
+  };
+  return fields;
+}
+
+const Fields& player() {
+  static const Fields fields{
+      {"at", Type::places, kRequired,
+       "It is the player's start; of several, one is drawn for each life."},
+      {"bot", Type::choice, R"("random")", "Who plays.", {}, {}, {"idle", "random", "script"}},
+      {"params", Type::any, kOptional, "The bot's settings."},
+      {"size", Type::size, kOptional, "Two thirds of a tile each way, by default."},
+      {"speed", Type::speed, R"("4 tiles/s")", "A diagonal is no faster."},
+      {"health", Type::count, "1", "The damage that takes a life.", 1},
+      {"lives", Type::count, "3", "Losing the last one is a loss.", 1},
+      {"grace", Type::time, R"("1 s")", "How long the player cannot be hurt after a hit."},
+  };
+  return fields;
+}
+
+const Fields& kind() {
+  static const Fields fields =
+      followed_by({{"brain", Type::text, kOptional, "A built-in chart, or one under `brains`."},
+                   {"params", Type::any, kOptional, "Values for the chart's parameters."}},
+                  body());
+  return fields;
+}
+
+const Fields& enemy() {
+  static const Fields fields = followed_by(
+      {{"id", Type::text, kOptional,
+        "Its name in logs, `extends` and `--set`. By default, its kind or its brain."},
+       {"kind", Type::text, kOptional, "The template that it starts from."},
+       {"at", Type::places, kRequired, "It is where the enemy starts; each match makes one."},
+       {"optional", Type::flag, "false", "Its selector may match nothing."}},
+      kind());
+  return fields;
+}
+
+const Fields& random_bot() {
+  static const Fields fields{
+      {"hold", Type::time, "10", "How long it keeps each input.", 1},
+  };
+  return fields;
+}
+
+const Fields& script_bot() {
+  static const Fields fields{
+      {"steps", Type::any, kRequired, "It lists what the script does, in order."},
+      {"loop", Type::flag, "false", "After the last step it starts again, instead of standing."},
+  };
+  return fields;
+}
+
+const Fields& script_step() {
+  static const Fields fields{
+      {"move", Type::direction, "[0, 0]", "The way to move; [0, 0] stands."},
+      {"ticks", Type::time, "1", "How long the step lasts.", 1},
+  };
+  return fields;
+}
+
+}  // namespace peril::fields

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/field.h"
+
+// The keys of a scenario file. A default is frozen for its `format`.
+namespace peril::fields {
+
+const Fields& scenario();
+const Fields& map();
+const Fields& player();
+const Fields& kind();
+const Fields& enemy();
+const Fields& random_bot();
+const Fields& script_bot();
+const Fields& script_step();
+
+}  // namespace peril::fields

@@ -1,0 +1,203 @@
+#include "io/scenario/merge.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/limits.h"
+#include "core/text.h"
+#include "io/json/parse.h"
+#include "io/json/settings.h"
+#include "level/selector.h"
+
+namespace peril {
+namespace {
+
+constexpr std::string_view kListById = "enemies";
+
+Value* entry_with_id(Value& list, const std::string& id) {
+  const auto found = std::ranges::find(list.items(), id, &id_of_entry);
+  return found == list.items().end() ? nullptr : &*found;
+}
+
+// `over` is a list of entries, or an object of them by id, where null deletes one.
+void merge_by_id(Value& base, const Value& over) {
+  Value added = Value::list();
+  const auto merge_entry = [&](const std::string& id, const Value& entry) {
+    Value* known = entry_with_id(base, id);
+    if (entry.is_null()) {
+      std::erase_if(base.items(), [&](const Value& item) { return &item == known; });
+    } else if (known) {
+      merge_into(*known, entry);
+    } else {
+      added.items().push_back(entry);
+      if (over.is_object()) added.items().back().set("id", Value(id).placed_like(entry));
+    }
+  };
+  if (over.is_object()) {
+    for (const auto& [id, entry] : over.members()) merge_entry(id, entry);
+  } else {
+    for (const Value& entry : over.items()) merge_entry(id_of_entry(entry), entry);
+  }
+  std::ranges::move(added.items(), std::back_inserter(base.items()));
+}
+
+void read_chart_files(Value& document) {
+  Value* brains = document.find("brains");
+  if (!brains) return;
+  for (Member& brain : brains->members()) {
+    if (!brain.value.is_text()) continue;
+    const Path path = path_in(brain.value);
+    brain.value = within(brain.value.where(), [&] { return read_json(path); });
+  }
+}
+
+class Merger {
+ public:
+  Value take() { return std::move(merged_); }
+
+  void add(Value document, const Path& path) {
+    check_format(document);
+    chain_.push_back(FileLog::key_of(path));
+    for (const Value& name : document["extends"].one_or_many()) add_extended(name);
+    chain_.pop_back();
+    document.erase("extends");
+    read_chart_files(document);
+    merge_document(std::move(document));
+  }
+
+ private:
+  void add_extended(const Value& name) {
+    const Path path = path_in(name);
+    const Path key = FileLog::key_of(path);
+    if (std::ranges::count(chain_, key) > 0)
+      name.fail(fmt::format("files extend one another in a circle, back to {}", path.string()));
+    if (chain_.size() >= limits::kNesting)
+      name.fail(fmt::format("past the limit of {} levels of nesting", limits::kNesting));
+    // Where two files share a base, the second must not undo what the first changed in it.
+    if (seen_.insert(key).second) add(within(name.where(), [&] { return read_json(path); }), path);
+  }
+
+  void merge_document(Value document) {
+    merged_.place(document.spot());
+    if (const Value& list = document[kListById]; !list.is_null()) {
+      if (!merged_.find(kListById)) merged_.set(kListById, Value::list().placed_like(list));
+      merge_by_id(*merged_.find(kListById), list);
+      document.erase(kListById);
+    }
+    // A level replaces the one before it, whichever way each is given.
+    if (Value* map = merged_.find("map")) {
+      if (!document["map"]["file"].is_null()) map->erase("rows");
+      if (!document["map"]["rows"].is_null()) map->erase("file");
+    }
+    merge_into(merged_, document);
+  }
+
+  Value merged_ = Value::object();
+  std::vector<Path> chain_;
+  std::set<Path> seen_;
+};
+
+Value setting_value(const std::string& text, const Source& source) {
+  try {
+    return parse_json(text, source);
+  } catch (const InputError&) {
+    if (text.starts_with('[') || text.starts_with('{')) throw;
+    return Value(text).placed_like(parse_json("null", source));  // Text needs no quotes here.
+  }
+}
+
+void set_path(Value& node, std::span<const std::string_view> path, const Value& value);
+
+// An item is named by its id, by a pattern of ids, or by its place from 0.
+void set_in_list(Value& list, std::span<const std::string_view> path, const Value& value) {
+  std::vector<Value> kept;
+  std::vector<std::string> ids;
+  bool found = false;
+  for (Value& item : list.items()) {
+    const std::string place = std::to_string(ids.size());
+    const std::string id = item.is_object() ? id_of_entry(item) : "";
+    ids.push_back(id.empty() ? place : id);
+    const bool matches = fits_pattern(ids.back(), path.front());
+    found = found || matches;
+    if (matches && path.size() == 1 && value.is_null()) continue;
+    if (matches) set_path(item, path.subspan(1), value);
+    kept.push_back(std::move(item));
+  }
+  if (!found) value.fail(unknown("entry", path.front(), ids));
+  list.items() = std::move(kept);
+}
+
+void set_path(Value& node, std::span<const std::string_view> path, const Value& value) {
+  if (path.empty()) {
+    merge_into(node, value);
+  } else if (node.is_list()) {
+    set_in_list(node, path, value);
+  } else if (!node.is_object() && !node.is_null()) {
+    value.fail(fmt::format("{} cannot be set inside a single value", in_quotes(path.front())));
+  } else if (path.size() == 1 && value.is_null()) {
+    node.erase(path.front());
+  } else {
+    Value* child = node.find(path.front());
+    set_path(child ? *child : node.set(path.front(), Value().placed_like(value)), path.subspan(1),
+             value);
+  }
+}
+
+}  // namespace
+
+Value merged_scenario(const Value& document, const Path& path) {
+  Merger merger;
+  merger.add(document, path);
+  return merger.take();
+}
+
+void apply_setting(Value& scenario, const std::string& setting) {
+  const Source source{"--set " + setting, "", true};
+  const std::size_t equals = setting.find('=');
+  const std::vector<std::string_view> path =
+      split(std::string_view(setting).substr(0, equals), '.');
+  if (equals == std::string::npos || std::ranges::count(path, "") > 0 ||
+      path.size() > limits::kNesting) {
+    throw InputError(source.name + ": expected PATH=VALUE, such as player.speed=5");
+  }
+  const Value value = setting_value(setting.substr(equals + 1), source);
+  if (path.front() == "extends")
+    value.fail("files are merged before --set applies; write this in a file");
+  // A slip in a name would otherwise add a kind or a brain that nothing uses, and change nothing.
+  const Value& named = scenario[path.front()];
+  if (path.size() > 2 && (path.front() == "kinds" || path.front() == "brains") &&
+      named[path[1]].is_null()) {
+    value.fail(unknown("name", path[1], names_of(named.members())));
+  }
+  if (path.size() > 1 && path.front() == kListById && named.is_null())
+    value.fail("the scenario has no enemies");
+  set_path(scenario, path, value);
+  read_chart_files(scenario);
+}
+
+void merge_into(Value& base, const Value& over) {
+  if (!base.is_object() || !over.is_object()) {
+    if (base.is_null() || !base.is_from_flag() || over.is_from_flag()) base = over;
+    return;
+  }
+  for (const auto& [name, value] : over.members()) {
+    if (value.is_null()) {
+      base.erase(name);
+    } else if (Value* known = base.find(name)) {
+      merge_into(*known, value);
+    } else {
+      base.set(name, value);
+    }
+  }
+}
+
+std::string id_of_entry(const Value& entry) {
+  for (const char* key : {"id", "kind", "brain"}) {
+    if (!entry[key].is_null()) return entry[key].text();
+  }
+  return {};
+}
+
+}  // namespace peril

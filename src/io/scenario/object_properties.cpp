@@ -1,0 +1,98 @@
+#include "io/scenario/object_properties.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+bool names_property(const Value& value) {
+  return value.is_text() && value.text().starts_with('@') && value.text() != "@start";
+}
+
+// A property as the items that it stands for, and whether it is a list of them.
+struct Items {
+  std::vector<Value> values;
+  bool is_list = false;
+};
+
+Items linked_points(const std::string& id, const Level& level) {
+  if (id == "0") return {{}, true};  // Tiled's link to nothing.
+  const auto object = std::ranges::find(level.objects, id, &Object::id);
+  if (object == level.objects.end())
+    throw InputError(fmt::format("it links to object {}, which is not in the level", id));
+  Items items;
+  items.is_list =
+      object->shape == Object::Shape::polyline || object->shape == Object::Shape::polygon;
+  for (const Point point : items.is_list ? object->outline : std::vector{object->position()}) {
+    items.values.push_back(Value::list({point.x, point.y}));
+  }
+  return items;
+}
+
+Items items_of(const Property& property, const Level& level) {
+  switch (property.kind) {
+    case Property::Kind::object: return linked_points(property.text, level);
+    case Property::Kind::flag: return {{property.text == "true"}};
+    case Property::Kind::number:
+      if (const auto number = number_in(property.text)) return {{*number}};
+      break;
+    case Property::Kind::list: {
+      Items all{{}, true};
+      for (const Property& item : property.items) {
+        std::ranges::move(items_of(item, level).values, std::back_inserter(all.values));
+      }
+      return all;
+    }
+    case Property::Kind::text: break;
+  }
+  return {{property.text}};
+}
+
+Items read_property(const Value& reference, const Site& site, const Level& level) {
+  const std::string name = reference.text().substr(1);
+  if (!site.object) {
+    reference.fail(fmt::format(
+        "{} reads a property of the level object that placed the enemy, and none placed this one",
+        in_quotes(reference.text())));
+  }
+  const Layer& layer = level.layers[site.object->layer];
+  const Property* property = property_of(site.object->tags, layer, name);
+  if (!property) {
+    std::vector<std::string> known;
+    for (const auto& entry : site.object->tags.properties) known.push_back(entry.first);
+    reference.fail(fmt::format("object {} has no property {}{}", site.id, in_quotes(name),
+                               suggestion(name, known)));
+  }
+  Items items = reference.blame([&] { return items_of(*property, level); });
+  for (Value& value : items.values) value = value.placed_like(reference);
+  return items;
+}
+
+}  // namespace
+
+Value with_object_properties(const Value& value, const Site& site, const Level& level) {
+  if (names_property(value)) {
+    const Items items = read_property(value, site, level);
+    return items.is_list ? Value::list(items.values).placed_like(value) : items.values.front();
+  }
+  Value result = value;
+  if (value.is_object()) {
+    for (Member& member : result.members())
+      member.value = with_object_properties(member.value, site, level);
+  } else if (value.is_list()) {
+    result.items().clear();
+    for (const Value& item : value.items()) {
+      if (names_property(item)) {
+        std::ranges::move(read_property(item, site, level).values,
+                          std::back_inserter(result.items()));
+      } else {
+        result.items().push_back(with_object_properties(item, site, level));
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace peril

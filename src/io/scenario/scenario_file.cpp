@@ -1,0 +1,151 @@
+#include "io/scenario/scenario_file.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "io/json/parse.h"
+#include "io/json/settings.h"
+#include "io/level/level_file.h"
+#include "io/level/text_level.h"
+#include "io/run/heat_file.h"
+#include "io/scenario/enemies.h"
+#include "io/scenario/fields.h"
+#include "io/scenario/merge.h"
+#include "io/scenario/player.h"
+
+namespace peril {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kScenarioEnding = ".peril.json";
+
+std::string name_of(const Path& path) {
+  const std::string file = path.filename().string();
+  const bool has_ending = file.ends_with(kScenarioEnding) && file != kScenarioEnding;
+  return has_ending ? file.substr(0, file.size() - kScenarioEnding.size()) : path.stem().string();
+}
+
+Point read_tile_size(const Value& value) {
+  const auto sides = value.one_or_many();
+  if (sides.empty() || sides.size() > 2) value.fail_expecting("pixels, or [width, height]");
+  const Point size{sides.front().number(), sides.back().number()};
+  value.blame([&] { return Frame{Ruler(0, size.x, 1), Ruler(0, size.y, 1)}; });
+  return size;
+}
+
+Level read_map(const Value& value, const Settings& map, LoadedScenario& loaded) {
+  if (map.has("file") == map.has("rows")) value.fail(R"(give either "file" or "rows")");
+  const Point tile_size = read_tile_size(map["tile_size"]);
+  if (map.has("file")) {
+    const Path path = path_in(map["file"]);
+    return within(map["file"].where(),
+                  [&] { return read_level(path, tile_size, loaded.level_files, loaded.warnings); });
+  }
+  std::vector<std::string_view> rows;
+  for (const Value& row : map["rows"].items()) rows.emplace_back(row.text());
+  Warnings found;
+  Level level = map["rows"].blame([&] { return read_text_level(rows, tile_size, "row", found); });
+  for (const std::string& warning : found)
+    loaded.warnings.push_back(map["rows"].where() + ": " + warning);
+  return level;
+}
+
+void build_scenario(LoadedScenario& loaded) {
+  const Value& document = loaded.document;
+  Scenario& scenario = loaded.scenario;
+  Stage& stage = scenario.stage;
+  check_format(document);
+  const Settings top(document, fields::scenario());
+  if (top.has("about")) scenario.about = top["about"].text();
+  top.choice("view");
+  stage.tick_rate = top.quantity("tick_rate");
+
+  const Settings map(top["map"], fields::map());
+  const Level level = read_map(top["map"], map, loaded);
+  if (!level.names_its_terrain && !map.has("solid")) {
+    loaded.warnings.push_back(top["map"].where() +
+                              R"(: no "solid" selector is given, so the level has no walls)");
+  }
+  if (!level.names_its_terrain && !top["map"]["tile_size"].is_null()) {
+    loaded.warnings.push_back(map["tile_size"].where() +
+                              ": it has no effect, since this level has a tile size of its own");
+  }
+  const Vec tile = level.frame.cell_size();
+  const Scale scale{to_pixels(tile.x), to_pixels(tile.y), stage.tick_rate};
+  scenario.duration = read_quantity(top["duration"], top.field("duration"), scale);
+
+  Places places(level, scale, loaded.warnings);
+  stage.grid = places.grid(top["map"], map["optional"].flag());
+  places.define_zones(top["zones"]);
+  stage.zones = places.named_zones();
+  scenario.player = read_player(top["player"], places, stage, loaded.warnings);
+  read_enemies(document, places, scenario, loaded.warnings);
+}
+
+std::string describe(const Frame& frame) {
+  return fmt::format("{} by {} cells of {} by {} px from ({}, {})", frame.width(), frame.height(),
+                     thousandths(frame.cell_size().x), thousandths(frame.cell_size().y),
+                     thousandths(frame.origin().x), thousandths(frame.origin().y));
+}
+
+}  // namespace
+
+LoadedScenario load_scenario(const Path& path, const std::vector<std::string>& settings) {
+  const std::string extension = lowered(path.extension().string());
+  if (extension == ".tmx" || extension == ".tmj" || extension == ".txt") {
+    throw InputError(
+        path.string() +
+        R"(: this is a level. A scenario is a JSON file that names one, in "map": {"file": ...})");
+  }
+  return load_scenario(read_json(path), path, settings);
+}
+
+LoadedScenario load_scenario(const Value& document, const Path& path,
+                             const std::vector<std::string>& settings) {
+  LoadedScenario loaded;
+  loaded.scenario.name = name_of(path);
+  loaded.document = merged_scenario(document, path);
+  for (const std::string& setting : settings) apply_setting(loaded.document, setting);
+  build_scenario(loaded);
+  return loaded;
+}
+
+void use_heat_file(LoadedScenario& loaded, const Path& path) {
+  loaded.heat_file = read_file(path);
+  const Heat heat = parse_heat(loaded.heat_file, path.string());
+  const Grid& grid = loaded.scenario.stage.grid;
+  if (heat.frame != grid.frame()) {
+    throw InputError(
+        fmt::format("{}: this heat file is of another size: it has {}, and the level of {} has {}",
+                    path.string(), describe(heat.frame), in_quotes(loaded.scenario.name),
+                    describe(grid.frame())));
+  }
+  if (!heat.walls.empty() && heat.walls != grid.rows(kSolid)) {
+    loaded.warnings.push_back(
+        path.string() + ": its walls differ from the level's, so its heat may be out of date");
+  }
+  loaded.scenario.lure = Lure(heat, grid);
+}
+
+std::vector<Path> scenario_files(const std::vector<std::string>& arguments) {
+  std::vector<Path> files;
+  for (const std::string& argument : arguments) {
+    std::error_code unreadable;  // Reading it as a file then names the cause.
+    if (!fs::is_directory(argument, unreadable)) {
+      files.emplace_back(argument);
+      continue;
+    }
+    const std::ptrdiff_t first = std::ssize(files);
+    for (const fs::directory_entry& entry : fs::directory_iterator(argument)) {
+      const std::string name = entry.path().filename().string();
+      if (name.ends_with(kScenarioEnding) && !name.starts_with('.')) files.push_back(entry.path());
+    }
+    if (std::ssize(files) == first)
+      throw InputError(fmt::format("{}: this folder holds no *{} file", argument, kScenarioEnding));
+    std::sort(files.begin() + first, files.end());
+  }
+  return files;
+}
+
+}  // namespace peril

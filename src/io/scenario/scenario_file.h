@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "io/files.h"
+#include "io/json/value.h"
+#include "sim/scenario.h"
+
+namespace peril {
+
+struct LoadedScenario {
+  Scenario scenario;
+  Value document;  // Merged, with the settings applied and the charts' files read in.
+  FileLog level_files;
+  std::string heat_file;  // The bytes of the one in use, if any.
+  Warnings warnings;
+};
+
+// `settings` are `PATH=VALUE`. Any fault is an InputError that names the file, the place and the
+// cause.
+LoadedScenario load_scenario(const Path& path, const std::vector<std::string>& settings = {});
+// For a document that is already read. `path` gives its name.
+LoadedScenario load_scenario(const Value& document, const Path& path,
+                             const std::vector<std::string>& settings);
+
+// Lets the enemies read a heat file.
+void use_heat_file(LoadedScenario& loaded, const Path& path);
+
+// The files that these arguments stand for: a folder means the *.peril.json files in it.
+std::vector<Path> scenario_files(const std::vector<std::string>& arguments);
+
+}  // namespace peril

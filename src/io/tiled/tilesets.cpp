@@ -1,0 +1,65 @@
+#include "io/tiled/tilesets.h"
+
+#include "core/error.h"
+#include "core/text.h"
+#include "io/tiled/gids.h"
+
+namespace peril::tiled {
+namespace {
+
+Point anchor_of(const std::string& alignment) {
+  if (alignment.empty() || alignment == "unspecified") return Tile{}.anchor;
+  const auto fraction = [](bool at_start, bool at_end) {
+    return 0.5 - (at_start ? 0.5 : 0) + (at_end ? 0.5 : 0);
+  };
+  return {fraction(alignment.ends_with("left"), alignment.ends_with("right")),
+          fraction(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+}
+
+// Before Tiled 1.2, tiles were an object with their numbers as its keys.
+std::int64_t id_in_key(const std::string& key) { return integer({{"id", key}}, "id"); }
+
+}  // namespace
+
+Tilesets::Tileset Tilesets::read_tileset(const Node& node) {
+  Tileset set;
+  set.plain.size = {number(node, "tilewidth"), number(node, "tileheight")};
+  set.plain.anchor = anchor_of(text(node, "objectalignment"));
+  const auto tile_with = [&](std::int64_t id) -> Tile& {
+    return set.tiles.try_emplace(id, set.plain).first->second;
+  };
+  const Node& tiles = child(node, "tiles");
+  for (const auto& [key, entry] : tiles.items()) {
+    Tile& tile = tile_with(tiles.is_object() ? id_in_key(key) : integer(entry, "id"));
+    tile.tags.class_name = class_of(entry);
+    tile.tags.has_shapes = !list(child(entry, "objectgroup"), "objects").empty();
+    add_properties(child(entry, "properties"), tile.tags.properties);
+    tile.size = {number(entry, "width", number(entry, "imagewidth", tile.size.x)),
+                 number(entry, "height", number(entry, "imageheight", tile.size.y))};
+  }
+  for (const auto& [key, properties] : child(node, "tileproperties").items()) {
+    add_properties(properties, tile_with(id_in_key(key)).tags.properties);
+  }
+  return set;
+}
+
+void Tilesets::add(const Node& entry, const Path& folder, FileLog& files) {
+  const std::string source = text(entry, "source");
+  Tileset& set = by_first_gid_[integer(entry, "firstgid", 1)];
+  if (source.starts_with(":/")) return;  // Built into the editor, for its automapping rules.
+  at_place("tileset " + in_quotes(source.empty() ? text(entry, "name") : source), [&] {
+    set = read_tileset(source.empty() ? entry
+                                      : read_node((folder / source).lexically_normal(), files));
+  });
+}
+
+const Tile& Tilesets::tile(std::uint32_t gid) const {
+  static const Tile none;
+  const auto after = by_first_gid_.upper_bound(without_flips(gid));
+  if (after == by_first_gid_.begin()) return none;
+  const auto& [first_gid, set] = *std::prev(after);
+  const auto found = set.tiles.find(without_flips(gid) - first_gid);
+  return found == set.tiles.end() ? set.plain : found->second;
+}
+
+}  // namespace peril::tiled

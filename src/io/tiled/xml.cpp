@@ -1,0 +1,129 @@
+#include "io/tiled/xml.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+#include <pugixml.hpp>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace peril::tiled {
+namespace {
+
+using Node = nlohmann::json;
+
+Node convert(const pugi::xml_node& element, int depth);
+
+Node convert_all(const pugi::xml_node& parent, const char* name, int depth) {
+  Node nodes = Node::array();
+  for (const pugi::xml_node& element : parent.children(name))
+    nodes.push_back(convert(element, depth + 1));
+  return nodes;
+}
+
+Node points_of(const pugi::xml_node& shape) {
+  Node points = Node::array();
+  for (const std::string_view pair : split(shape.attribute("points").value(), ' ')) {
+    if (pair.empty()) continue;
+    const std::size_t comma = std::min(pair.find(','), pair.size() - 1);
+    points.push_back({{"x", pair.substr(0, comma)}, {"y", pair.substr(comma + 1)}});
+  }
+  return points;
+}
+
+// Of a layer's <data>, or of one <chunk> in it.
+Node cells_of(const pugi::xml_node& holder, bool is_encoded) {
+  if (is_encoded) return holder.text().get();
+  Node gids = Node::array();
+  for (const pugi::xml_node& tile : holder.children("tile"))
+    gids.push_back(tile.attribute("gid").as_ullong());
+  return gids;
+}
+
+void add_data(const pugi::xml_node& data, Node& layer) {
+  const bool is_encoded = !data.attribute("encoding").empty();
+  layer["encoding"] = data.attribute("encoding").value();
+  layer["compression"] = data.attribute("compression").value();
+  for (const pugi::xml_node& element : data.children("chunk")) {
+    Node chunk = {{"data", cells_of(element, is_encoded)}};
+    for (const pugi::xml_attribute& attribute : element.attributes())
+      chunk[attribute.name()] = attribute.value();
+    layer["chunks"].push_back(std::move(chunk));
+  }
+  if (!layer.contains("chunks")) layer["data"] = cells_of(data, is_encoded);
+}
+
+void add_value(const pugi::xml_node& property, int depth, Node& node) {
+  const std::string_view type = property.attribute("type").value();
+  if (type == "list") {
+    node["value"] = convert_all(property, "item", depth);
+  } else if (type == "class") {
+    node["value"] = convert_all(property.child("properties"), "property", depth);
+  } else if (!node.contains("value")) {
+    node["value"] = property.text().get();  // Text of several lines is not in an attribute.
+  }
+}
+
+void add_child(const pugi::xml_node& part, std::string_view parent, int depth, Node& node) {
+  const std::string name = part.name();
+  if (name == "properties") {
+    node[name] = convert_all(part, "property", depth);
+  } else if (name == "data" && parent == "layer") {
+    add_data(part, node);
+  } else if (name == "image") {
+    node["imagewidth"] = part.attribute("width").as_double();
+    node["imageheight"] = part.attribute("height").as_double();
+  } else if (name == "polygon" || name == "polyline") {
+    node[name] = points_of(part);
+  } else if (name == "point" || name == "ellipse" || name == "capsule") {
+    node[name] = true;
+  } else if (parent == "template" || (parent == "tile" && name == "objectgroup")) {
+    node[name] = convert(part, depth + 1);
+  } else if (name == "tileset" || name == "tile" || name == "object") {
+    node[name + "s"].push_back(convert(part, depth + 1));
+  } else if (name == "layer" || name == "objectgroup" || name == "group") {
+    Node layer = convert(part, depth + 1);
+    layer["type"] = name == "layer" ? "tilelayer" : name;
+    node["layers"].push_back(std::move(layer));
+  }
+}
+
+Node convert(const pugi::xml_node& element, int depth) {
+  if (depth > limits::kNesting)
+    throw InputError(fmt::format("past the limit of {} levels of nesting", limits::kNesting));
+  const std::string_view name = element.name();
+  Node node = Node::object();
+  for (const pugi::xml_attribute& attribute : element.attributes())
+    node[attribute.name()] = attribute.value();
+  if (name == "property" || name == "item") {
+    add_value(element, depth, node);
+  } else {
+    for (const pugi::xml_node& part : element.children()) add_child(part, name, depth, node);
+  }
+  return node;
+}
+
+}  // namespace
+
+Node parse_xml(std::string_view bytes, const std::string& name) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result result = document.load_buffer(bytes.data(), bytes.size());
+  if (result.status != pugi::status_ok) {
+    const auto line = std::ranges::count(bytes.substr(0, result.offset), '\n') + 1;
+    throw InputError(
+        fmt::format("{}, line {}: not valid XML: {}", name, line, result.description()));
+  }
+  return at_place(name, [&] {
+    try {
+      Node root = convert(document.document_element(), 1);
+      root["type"] = document.document_element().name();
+      return root;
+    } catch (const Node::type_error&) {
+      throw InputError("an attribute has the name of one of Tiled's own lists, such as \"layers\"");
+    }
+  });
+}
+
+}  // namespace peril::tiled

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <vector>
+
+#include "io/json/value.h"
+#include "sim/episode.h"
+
+namespace peril {
+
+// Watches an episode, and gives each tick as a line of `trace --json`.
+class Recorder final : public Watcher {
+ public:
+  explicit Recorder(const Scenario& scenario) : scenario_(&scenario) {}
+
+  void on_state(const Actor& actor, const State& state) override;
+  void on_hit(const Hit& hit) override;
+
+  // Of the tick just played. Once for each tick.
+  Value take_events(const Episode& episode);
+  Value actors(const World& world) const;
+
+ private:
+  const Scenario* scenario_;
+  std::vector<Value> events_;
+};
+
+}  // namespace peril

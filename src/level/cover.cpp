@@ -1,0 +1,111 @@
+#include "level/cover.h"
+
+#include <cmath>
+
+namespace peril {
+namespace {
+
+Point centre_of(Cell cell, const Frame& frame) {
+  const Vec centre = frame.box(cell).centre();
+  return {to_pixels(centre.x), to_pixels(centre.y)};
+}
+
+int nearest_cell(double pixels, const Ruler& ruler) {
+  return ruler.nearest_cell(
+      from_pixels(std::clamp(pixels, to_pixels(ruler.origin()), to_pixels(ruler.end()))));
+}
+
+// By the even-odd rule. Left and top edges are inside, as they are for a box.
+bool in_polygon(Point point, const std::vector<Point>& corners) {
+  bool inside = false;
+  Point from = corners.back();
+  for (const Point to : corners) {
+    if ((from.y > point.y) != (to.y > point.y) &&
+        point.x < from.x + (point.y - from.y) * (to.x - from.x) / (to.y - from.y)) {
+      inside = !inside;
+    }
+    from = to;
+  }
+  return inside;
+}
+
+// How far a point is from the centre along one side of a turned rectangle, and half that side.
+struct Along {
+  double offset;
+  double half;
+};
+
+Along along_side(Point point, const Object& object, int corner) {
+  const Point centre = object.position();
+  const Point side{object.outline[corner].x - object.outline[0].x,
+                   object.outline[corner].y - object.outline[0].y};
+  const double length = std::sqrt(side.x * side.x + side.y * side.y);
+  return {std::abs((point.x - centre.x) * side.x + (point.y - centre.y) * side.y) / length,
+          length / 2};
+}
+
+bool in_round_shape(Point point, const Object& object) {
+  const Along a = along_side(point, object, 1);
+  const Along b = along_side(point, object, 3);
+  const auto in_unit_circle = [](double x, double y) { return x * x + y * y < 1; };
+  if (object.shape == Object::Shape::ellipse) {
+    return in_unit_circle(a.offset / a.half, b.offset / b.half);
+  }
+  const double radius = std::min(a.half, b.half);
+  return in_unit_circle(std::max(0.0, a.offset - a.half + radius) / radius,
+                        std::max(0.0, b.offset - b.half + radius) / radius);
+}
+
+}  // namespace
+
+Bounds bounds_of(const Object& object) {
+  Bounds bounds{object.outline.front(), object.outline.front()};
+  for (const Point point : object.outline) {
+    bounds.low = {std::min(bounds.low.x, point.x), std::min(bounds.low.y, point.y)};
+    bounds.high = {std::max(bounds.high.x, point.x), std::max(bounds.high.y, point.y)};
+  }
+  return bounds;
+}
+
+bool is_upright_rectangle(const Object& object) {
+  return object.shape == Object::Shape::rectangle &&
+         (object.outline[0].x == object.outline[1].x || object.outline[0].y == object.outline[1].y);
+}
+
+std::vector<Cell> cells_inside(const Object& object, const Frame& frame) {
+  using Shape = Object::Shape;
+  std::vector<Cell> cells;
+  if (object.shape == Shape::point || object.shape == Shape::polyline) return cells;
+  const bool round = object.shape == Shape::ellipse || object.shape == Shape::capsule;
+  const auto [low, high] = bounds_of(object);
+  const Cell last{nearest_cell(high.x, frame.columns), nearest_cell(high.y, frame.rows)};
+  for (int y = nearest_cell(low.y, frame.rows); y <= last.y; ++y) {
+    for (int x = nearest_cell(low.x, frame.columns); x <= last.x; ++x) {
+      const Point centre = centre_of({x, y}, frame);
+      if (round ? in_round_shape(centre, object) : in_polygon(centre, object.outline)) {
+        cells.push_back({x, y});
+      }
+    }
+  }
+  return cells;
+}
+
+std::vector<Cell> cells_under_line(const Object& object, const Frame& frame) {
+  std::vector<Cell> cells;
+  for (std::size_t i = 1; i < object.outline.size(); ++i) {
+    const Point from = object.outline[i - 1];
+    const Point to = object.outline[i];
+    const auto [left, right] = std::minmax(from.x, to.x);
+    for (int x = nearest_cell(left, frame.columns); x <= nearest_cell(right, frame.columns); ++x) {
+      const double across = centre_of({x, 0}, frame).x;
+      if (across < left || across >= right) continue;
+      const double height = from.y + (across - from.x) * (to.y - from.y) / (to.x - from.x);
+      const double row =
+          std::floor((height - to_pixels(frame.origin().y)) / to_pixels(frame.cell_size().y) + 0.5);
+      if (row >= 0 && row < frame.height()) cells.push_back({x, static_cast<int>(row)});
+    }
+  }
+  return cells;
+}
+
+}  // namespace peril

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "level/level.h"
+
+namespace peril {
+
+struct Bounds {
+  Point low;
+  Point high;
+};
+
+Bounds bounds_of(const Object& object);
+
+// Whether the object is a rectangle with level sides, so that its bounds are its shape.
+bool is_upright_rectangle(const Object& object);
+
+// The cells whose centres lie inside the object. A point and a polyline have no inside.
+std::vector<Cell> cells_inside(const Object& object, const Frame& frame);
+
+// The cells whose tops are nearest to a polyline, one for each column that it crosses.
+std::vector<Cell> cells_under_line(const Object& object, const Frame& frame);
+
+}  // namespace peril

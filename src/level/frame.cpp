@@ -1,0 +1,38 @@
+#include "level/frame.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+constexpr double kLargestCellPixels = 2048;
+
+}  // namespace
+
+Ruler::Ruler(double origin_pixels, double cell_pixels, std::int64_t cells) {
+  if (cells < 1) throw InputError("the level has no cells");
+  if (cells > limits::kCellsPerSide) {
+    throw InputError(fmt::format("a side of {} cells is past the limit of {} by {} cells", cells,
+                                 limits::kCellsPerSide, limits::kCellsPerSide));
+  }
+  if (cell_pixels < 1 || cell_pixels > kLargestCellPixels) {
+    throw InputError(fmt::format("a tile of {} px is out of range: tiles are from 1 to {} px",
+                                 cell_pixels, kLargestCellPixels));
+  }
+  const double end_pixels = origin_pixels + cell_pixels * static_cast<double>(cells);
+  if (std::max(-origin_pixels, end_pixels) > limits::kCoordinatePixels) {
+    throw InputError(fmt::format("the level reaches past the limit of {} px from (0, 0)",
+                                 grouped(limits::kCoordinatePixels)));
+  }
+  origin_ = from_pixels(origin_pixels);
+  cell_size_ = from_pixels(cell_pixels);
+  cells_ = static_cast<int>(cells);
+  extent_ = cell_size_ * cells_;
+  reciprocal_ = (std::uint64_t{1} << kReciprocalBits) / cell_size_ + 1;
+}
+
+}  // namespace peril

@@ -1,0 +1,45 @@
+#include "level/level.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace peril {
+
+void Layer::put(Cell cell, int tile) {
+  if (!runs.empty() && runs.back().tile == tile &&
+      runs.back().first + Cell{runs.back().length, 0} == cell) {
+    ++runs.back().length;
+  } else {
+    runs.push_back({cell, 1, tile});
+  }
+}
+
+Point Object::position() const {
+  if (shape == Shape::point || shape == Shape::polygon || shape == Shape::polyline) {
+    return outline.front();
+  }
+  return {(outline[0].x + outline[2].x) / 2, (outline[0].y + outline[2].y) / 2};
+}
+
+std::string Level::id_of(Cell cell) const {
+  return fmt::format("{}_{}", cell.x + frame.origin().x / frame.cell_size().x,
+                     cell.y + frame.origin().y / frame.cell_size().y);
+}
+
+Vec to_vec(Point point) {
+  const auto within_limit = [](double pixels) {
+    return std::abs(pixels) <= limits::kCoordinatePixels;
+  };
+  if (!within_limit(point.x) || !within_limit(point.y)) {
+    throw InputError(fmt::format("({}, {}) is past the limit of {} px from (0, 0)", point.x,
+                                 point.y, grouped(limits::kCoordinatePixels)));
+  }
+  return {from_pixels(point.x), from_pixels(point.y)};
+}
+
+}  // namespace peril

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/geometry.h"
+
+namespace peril {
+
+// A named area of the level.
+struct Zone {
+  std::string name;
+  std::vector<Box> boxes;
+
+  bool overlaps(const Box& box) const {
+    return std::ranges::any_of(boxes, [&](const Box& part) { return part.overlaps(box); });
+  }
+};
+
+}  // namespace peril

@@ -1,0 +1,116 @@
+#include "report/canvas.h"
+
+#include <stb_image_write.h>
+#include <stb_truetype.h>
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "core/geometry.h"
+#include "report/assets.h"
+
+namespace peril {
+namespace {
+
+constexpr int kHatchSpacing = 6;
+
+const stbtt_fontinfo& font() {
+  static const stbtt_fontinfo loaded = [] {
+    stbtt_fontinfo info{};
+    stbtt_InitFont(
+        &info,
+        reinterpret_cast<const unsigned char*>(bytes_of(report_assets(), "DejaVuSans.ttf").data()),
+        0);
+    return info;
+  }();
+  return loaded;
+}
+
+float scale_for(int size) {
+  return stbtt_ScaleForMappingEmToPixels(&font(), static_cast<float>(size));
+}
+
+float advance_of(char letter, int size) {
+  int advance = 0;
+  stbtt_GetCodepointHMetrics(&font(), letter, &advance, nullptr);
+  return static_cast<float>(advance) * scale_for(size);
+}
+
+}  // namespace
+
+Canvas::Canvas(int width, int height)
+    : width_(width), height_(height), pixels_(static_cast<std::size_t>(width) * height, kPaper) {}
+
+void Canvas::paint(int x, int y, Colour colour, double cover) {
+  if (x < 0 || x >= width_ || y < 0 || y >= height_) return;
+  Colour& pixel = pixels_[y * width_ + x];
+  pixel = cover >= 1 ? colour : blended(pixel, colour, cover);
+}
+
+void Canvas::fill(Rect area, Colour colour) {
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) paint(x, y, colour);
+  }
+}
+
+void Canvas::hatch(Rect area, Colour colour) {
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    for (int x = area.x; x < area.x + area.width; ++x) {
+      if ((x + y) % kHatchSpacing == 0) paint(x, y, colour);
+    }
+  }
+}
+
+void Canvas::outline(Rect area, Colour colour) {
+  fill({area.x - 1, area.y - 1, area.width + 2, 1}, colour);
+  fill({area.x - 1, area.y + area.height, area.width + 2, 1}, colour);
+  fill({area.x - 1, area.y, 1, area.height}, colour);
+  fill({area.x + area.width, area.y, 1, area.height}, colour);
+}
+
+void Canvas::disc(double x, double y, double radius, Colour colour) {
+  for (int row = rounded(y - radius) - 1; row <= rounded(y + radius); ++row) {
+    for (int column = rounded(x - radius) - 1; column <= rounded(x + radius); ++column) {
+      const double cover = radius + 0.5 - std::hypot(column + 0.5 - x, row + 0.5 - y);
+      if (cover > 0) paint(column, row, colour, cover);
+    }
+  }
+}
+
+int Canvas::text(int x, int baseline, std::string_view text, int size, Colour colour) {
+  auto pen = static_cast<float>(x);
+  for (const char letter : text) {
+    Rect glyph;
+    const float whole = std::floor(pen);
+    unsigned char* cover =
+        stbtt_GetCodepointBitmapSubpixel(&font(), scale_for(size), scale_for(size), pen - whole, 0,
+                                         letter, &glyph.width, &glyph.height, &glyph.x, &glyph.y);
+    for (int i = 0; i < glyph.width * glyph.height; ++i) {
+      paint(rounded(whole) + glyph.x + i % glyph.width, baseline + glyph.y + i / glyph.width,
+            colour, cover[i] / 255.0);
+    }
+    stbtt_FreeBitmap(cover, nullptr);
+    pen += advance_of(letter, size);
+  }
+  return rounded(pen);
+}
+
+int Canvas::text_width(std::string_view text, int size) {
+  float width = 0;
+  for (const char letter : text) width += advance_of(letter, size);
+  return rounded(width);
+}
+
+std::string Canvas::png() const {
+  std::string bytes;
+  const auto append = [](void* to, void* data, int size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
+  };
+  if (stbi_write_png_to_func(append, &bytes, width_, height_, sizeof(Colour), pixels_.data(), 0) ==
+      0)
+    throw std::bad_alloc();
+  return bytes;
+}
+
+}  // namespace peril

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+
+namespace peril {
+
+struct Colour {
+  std::uint8_t red = 0;
+  std::uint8_t green = 0;
+  std::uint8_t blue = 0;
+
+  static constexpr Colour hex(std::uint32_t rgb) {
+    return {static_cast<std::uint8_t>(rgb >> 16U), static_cast<std::uint8_t>(rgb >> 8U),
+            static_cast<std::uint8_t>(rgb)};
+  }
+  friend constexpr bool operator==(Colour, Colour) = default;
+};
+
+constexpr Colour kPaper = Colour::hex(0xffffff);
+constexpr Colour kInk = Colour::hex(0x1c2330);
+constexpr Colour kFaintInk = Colour::hex(0x566070);
+
+// `share` of the way from one to the other.
+Colour blended(Colour from, Colour to, double share);
+
+// From pale at 0 to dark at 1, in even steps of lightness, so it also reads in grey and with colour
+// blindness. It is the magma scale of Smith and van der Walt (CC0), reversed.
+Colour heat_colour(double level);
+
+}  // namespace peril

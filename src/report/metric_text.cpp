@@ -1,0 +1,30 @@
+#include "report/metric_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace peril {
+
+MetricText text_of(const Metric& metric) {
+  const Estimate estimate = metric.estimate.times(metric.is_share ? 100 : 1);
+  const double width = estimate.high ? *estimate.high - estimate.low : 0.1;
+  const int decimals = static_cast<int>(std::clamp(1 - std::floor(std::log10(width)), 0.0, 4.0));
+  const auto text = [&](double value) {
+    return fmt::format("{:.{}f}{}", value, decimals, metric.is_share ? "%" : "");
+  };
+  return {text(estimate.value), estimate.high ? text(estimate.low) + " to " + text(*estimate.high)
+                                              : "needs two episodes"};
+}
+
+std::string metric_table(const std::vector<Metric>& metrics) {
+  const auto row = [](std::string_view name, const MetricText& text) {
+    return fmt::format("  {:<22}{:>10}   {}\n", name, text.value, text.interval);
+  };
+  std::string table = row("metric", {"value", "95% interval"});
+  for (const Metric& metric : metrics) table += row(metric.name, text_of(metric));
+  return table;
+}
+
+}  // namespace peril

@@ -1,0 +1,91 @@
+#include "report/page.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "io/base64.h"
+#include "io/run/summary.h"
+#include "report/assets.h"
+#include "report/html.h"
+#include "report/metric_text.h"
+
+namespace peril {
+namespace {
+
+using html::escaped;
+
+std::string header(const Scenario& scenario, const Tally& tally, const RunFacts& facts) {
+  const Measures& sums = tally.moments.sums;
+  std::string text = fmt::format("<header>\n<p class=\"eyebrow\">peril report</p>\n<h1>{}</h1>\n",
+                                 escaped(scenario.name));
+  if (!scenario.about.empty()) text += fmt::format("<p>{}</p>\n", escaped(scenario.about));
+  text += fmt::format(
+      "<p class=\"lead\">The {} bot played {} against {}{}, and died {}. It won {}, lost {} and "
+      "ran out of time in {}.</p>\n",
+      escaped(scenario.text(scenario.player.build.brain)),
+      counted(tally.moments.episodes, "episode"),
+      counted(std::ssize(scenario.enemies), "enemy", "enemies"),
+      facts.used_heat ? " with a heat file" : "", counted(sums[Measure::deaths], "time"),
+      grouped(sums[Measure::won]), grouped(sums[Measure::lost]), grouped(sums[Measure::timed_out]));
+  for (const std::string& warning : facts.warnings)
+    text += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning));
+  return text + "</header>\n";
+}
+
+std::string metrics_section(const Tally& tally) {
+  std::vector<std::vector<std::string>> rows;
+  for (const Metric& metric : metrics_of(tally.moments, tally.heat.tick_rate)) {
+    const MetricText text = text_of(metric);
+    rows.push_back({std::string(metric.help), text.value, text.interval, std::string(metric.name)});
+  }
+  return "<h2>Metrics</h2>\n" +
+         html::table({{"Metric"}, {"Value", true}, {"95% interval", true}, {"Key"}}, rows);
+}
+
+std::string maps_section(const std::vector<Heatmap>& maps) {
+  std::string text = "<h2>Maps</h2>\n<div class=\"maps\">\n";
+  for (const Heatmap& map : maps) {
+    text += fmt::format(
+        "<figure><img alt=\"{}\" "
+        "src=\"data:image/png;base64,{}\">\n<figcaption>{}</figcaption></figure>\n",
+        escaped(map.title + ". " + map.unit + ", for each cell of the level."), to_base64(map.png),
+        escaped(map.advice));
+  }
+  return text + "</div>\n";
+}
+
+std::string footer(const Tally& tally, const RunFacts& facts) {
+  return fmt::format(
+      "<h2>Repeat this run</h2>\n<p>In the run's folder, this gives the digest <code>{}</code> "
+      "again, with engine {}:</p>\n"
+      "<pre>peril run inputs/scenario.json --seed {} --episodes {}{} --out ../repeat</pre>\n",
+      digest_text(tally.digest), kEngine, facts.seed, tally.moments.episodes,
+      facts.used_heat ? " --heat inputs/heat.json" : "");
+}
+
+}  // namespace
+
+std::string report_page(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
+                        const std::vector<Heatmap>& maps) {
+  return fmt::format(R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<title>{} - peril report</title>
+<style>
+{}</style>
+</head>
+<body>
+{}<main>
+{}{}{}</main>
+</body>
+</html>
+)",
+                     escaped(scenario.name), bytes_of(report_assets(), "report.css"),
+                     header(scenario, tally, facts), metrics_section(tally), maps_section(maps),
+                     footer(tally, facts));
+}
+
+}  // namespace peril

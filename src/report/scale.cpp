@@ -1,0 +1,41 @@
+#include "report/scale.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+// The darkest colour starts here, so that one extreme cell does not wash out the rest.
+constexpr double kTopQuantile = 0.99;
+
+}  // namespace
+
+ColourScale::ColourScale(const Surface& surface) {
+  std::vector<double> values = surface.values;
+  std::erase(values, 0.0);
+  if (values.empty()) return;
+  std::ranges::sort(values);
+  top = values[static_cast<std::size_t>(kTopQuantile * static_cast<double>(values.size()))];
+  is_clipped = values.back() > top;
+}
+
+double ColourScale::level(double value) const {
+  return top > 0 ? std::sqrt(std::min(1.0, value / top)) : 0;
+}
+
+std::vector<double> ColourScale::marks() const {
+  std::vector<double> marks{0};
+  if (top == 0) return marks;
+  for (const double place : {0.24, 0.47, 0.7}) {
+    const double value = top * place * place;
+    const double power = std::pow(10, std::floor(std::log10(value)));
+    marks.push_back(std::round(value / power) * power);
+  }
+  marks.push_back(top);
+  return marks;
+}
+
+}  // namespace peril

@@ -1,0 +1,88 @@
+#include "sim/batch.h"
+
+#include <fmt/core.h>
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+// A chunk is a few milliseconds of play: long enough to hide the hand-over between threads.
+constexpr std::int64_t kActorTicksPerChunk = 400'000;
+constexpr std::int64_t kMostEpisodesPerChunk = 256;
+// How far threads may run ahead of the sink. This is what bounds memory.
+constexpr std::size_t kChunksPerThread = 4;
+
+struct Chunk {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+  std::vector<Kill> kills;
+};
+
+void check_sums_fit(const Scenario& scenario, const Batch& batch) {
+  const std::int64_t most = std::numeric_limits<std::int64_t>::max() / squared(scenario.duration);
+  if (batch.episodes > most) {
+    throw InputError(fmt::format("at a duration of {} ticks, the limit is {} episodes",
+                                 grouped(scenario.duration), grouped(most)));
+  }
+}
+
+void play_chunk(Episode& episode, std::uint64_t seed, Chunk& chunk) {
+  for (std::int64_t number = chunk.first; number < chunk.end; ++number) {
+    episode.start(seed, number);
+    while (!episode.over()) {
+      episode.step();
+      for (const Kill& kill : episode.kills()) chunk.kills.push_back(kill);
+    }
+  }
+}
+
+}  // namespace
+
+Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
+  check_sums_fit(scenario, batch);
+  const int threads = batch.threads > 0 ? batch.threads : tbb::info::default_concurrency();
+  const std::int64_t actor_ticks = scenario.duration * (std::ssize(scenario.enemies) + 1);
+  const auto chunk_size =
+      std::clamp<std::int64_t>(kActorTicksPerChunk / actor_ticks, 1, kMostEpisodesPerChunk);
+
+  std::vector<std::unique_ptr<Episode>> players(threads);
+  std::int64_t next = 0;
+  const auto deal = [&](tbb::flow_control& flow) {
+    if (next == batch.episodes) flow.stop();
+    const std::int64_t first = std::exchange(next, std::min(next + chunk_size, batch.episodes));
+    return Chunk{first, next};
+  };
+  const auto play = [&](Chunk chunk) {
+    std::unique_ptr<Episode>& player = players[tbb::this_task_arena::current_thread_index()];
+    if (!player) player = std::make_unique<Episode>(scenario);
+    play_chunk(*player, batch.seed, chunk);
+    return chunk;
+  };
+  const auto hand_over = [&](const Chunk& chunk) { sink.take(chunk.kills, chunk.end); };
+
+  // Without this, oneTBB gives no more threads than there are cores.
+  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(threads).execute([&] {
+    tbb::parallel_pipeline(
+        threads * kChunksPerThread,
+        tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, deal) &
+            tbb::make_filter<Chunk, Chunk>(tbb::filter_mode::parallel, play) &
+            tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, hand_over));
+  });
+
+  std::erase(players, nullptr);
+  Tally total = std::move(players.front()->tally());
+  for (std::size_t i = 1; i < players.size(); ++i) total.merge(players[i]->tally());
+  return total;
+}
+
+}  // namespace peril

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "sim/episode.h"
+
+namespace peril {
+
+struct Batch {
+  std::uint64_t seed = 1;
+  std::int64_t episodes = 1000;
+  int threads = 0;  // 0 for one on each core.
+};
+
+// Takes a batch's kills as they come. Calls are one at a time, in the order of the episodes.
+class Sink {
+ public:
+  virtual ~Sink() = default;
+  // May throw, which ends the batch.
+  virtual void take(std::span<const Kill> kills, std::int64_t episodes_done) = 0;
+};
+
+// The tally and the kills are the same for any number of threads, and memory does not grow with
+// the number of episodes.
+Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink);
+
+}  // namespace peril

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "brain/machine.h"
+#include "sim/scenario.h"
+#include "sim/tally.h"
+#include "world/combat.h"
+
+namespace peril {
+
+enum class Outcome : std::uint8_t { playing, win, loss, timeout };
+
+struct Kill {
+  std::int64_t episode = 0;
+  Tick tick = 0;
+  int life = 0;  // The player's, from 1.
+  Hit hit;
+};
+
+class Watcher : public HitWatcher, public MindWatcher {};
+
+// Plays episodes of one scenario, one after another, and counts them into its tally.
+class Episode {
+ public:
+  explicit Episode(const Scenario& scenario, Watcher* watcher = nullptr);
+  Episode(const Episode&) = delete;
+  Episode& operator=(const Episode&) = delete;
+
+  // Sets up tick 0. What follows depends on the scenario, the seed and the number alone.
+  void start(std::uint64_t seed, std::int64_t number);
+  // One tick, in the order of docs/rules.md. It allocates nothing.
+  void step();
+
+  Outcome outcome() const { return outcome_; }
+  bool over() const { return outcome_ != Outcome::playing; }
+  const World& world() const { return world_; }
+  // Of the last tick.
+  std::span<const Kill> kills() const { return kills_; }
+  // Whole once an episode is over.
+  Tally& tally() { return tally_; }
+
+ private:
+  Vec draw_start();
+  void play_enemies();
+  void land_hits();
+  void log_death(const Hit& hit);
+  void finish(Outcome outcome);
+
+  const Scenario* scenario_;
+  Frame frame_;
+  World world_;
+  Combat combat_;
+  Machine machine_;
+  std::unique_ptr<Bot> bot_;
+  Tally tally_;
+  std::vector<Kill> kills_;
+
+  std::int64_t number_ = 0;
+  Random start_random_;
+  Measures measures_;
+  Outcome outcome_ = Outcome::playing;
+};
+
+}  // namespace peril

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "bot/bot.h"
+#include "brain/program.h"
+#include "heat/lure.h"
+#include "world/stage.h"
+
+namespace peril {
+
+// Rises whenever a release changes what an episode does. Results compare exactly only within one.
+constexpr int kEngine = 1;
+
+struct Player {
+  Word name = kNoWord;
+  Build build;
+  Abilities abilities;
+  std::vector<Vec> starts;  // One is drawn for each life.
+  int lives = 1;
+  BotPlan bot;
+};
+
+// A body and the chart that drives it. Enemies with the same settings share one.
+struct Breed {
+  Build build;
+  std::unique_ptr<const Program> program;
+};
+
+struct Enemy {
+  Word name = kNoWord;
+  int breed = 0;
+  Vec start;
+};
+
+// All that an episode depends on besides the seed and its number, checked and resolved.
+struct Scenario {
+  std::string name;
+  std::string about;
+  Stage stage;
+  Tick duration = 0;
+  Player player;
+  std::vector<Breed> breeds;
+  std::vector<Enemy> enemies;
+  Lure lure;
+
+  const std::string& text(Word word) const { return stage.words.text(word); }
+  std::string text(const ActorId& id) const { return text(id.name); }
+};
+
+}  // namespace peril

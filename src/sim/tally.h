@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "heat/heat.h"
+
+namespace peril {
+
+// What is counted for each episode. Every metric is a mean of one, or a ratio of two.
+enum class Measure : std::uint8_t { ticks, deaths, caught, won, lost, timed_out };
+constexpr std::array<std::string_view, 6> kMeasureNames{"ticks", "deaths", "caught",
+                                                        "won",   "lost",   "timed_out"};
+constexpr std::size_t kMeasures = kMeasureNames.size();
+
+struct Measures {
+  std::array<std::int64_t, kMeasures> values{};
+
+  std::int64_t& operator[](Measure measure) { return values[static_cast<std::size_t>(measure)]; }
+  std::int64_t operator[](Measure measure) const {
+    return values[static_cast<std::size_t>(measure)];
+  }
+  friend bool operator==(const Measures&, const Measures&) = default;
+};
+
+// Sums and sums of products over episodes: enough for any mean, ratio and interval.
+struct Moments {
+  std::int64_t episodes = 0;
+  Measures sums;
+  std::array<Measures, kMeasures> products;
+
+  std::int64_t product(Measure a, Measure b) const {
+    return products[static_cast<std::size_t>(a)][b];
+  }
+  void add(const Measures& episode);
+  void merge(const Moments& other);
+  friend bool operator==(const Moments&, const Moments&) = default;
+};
+
+// All that is kept of any number of episodes, in whole numbers, so it merges the same in any order.
+struct Tally {
+  Heat heat;
+  Moments moments;
+  std::uint64_t digest = 0;  // The sum of the episodes' hashes.
+
+  void merge(const Tally& other);
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
+}  // namespace peril
