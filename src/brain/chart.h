@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/geometry.h"
+#include "core/random.h"
 #include "core/words.h"
 
 // A flowchart as a tree, with every name, unit and parameter resolved. See docs/charts.md.
@@ -20,6 +21,7 @@ struct Argument {
   std::int32_t value = 0;
   std::int32_t variable = kNoVariable;  // Where in the actor's memory, if it is not a constant.
   std::vector<std::int32_t> list;
+  std::optional<Odds> odds;  // Of a percent above 0.
 };
 
 // A sense or an action with its settings.

@@ -26,28 +26,21 @@ class Machine {
   // Gives an actor its mind, runs the chart's setup and enters its first state.
   void start(Actor& actor, const Program& program, std::uint64_t episode_key);
 
-  void think(Actor& actor) {
-    Mind& mind = minds_[actor.slot];
-    turn_.self = &actor;
-    turn_.mind = &mind;
-    const Row* rows = mind.program->rows();
-    run(rows, mind.program->always());
-    if (turn_.next_state == kNoState) run(rows, mind.rules);
-    if (turn_.next_state != kNoState) change_state();
-  }
+  // Turns coasting off, for the tests that hold it equal to the plain way.
+  void run_every_tick() { may_coast_ = false; }
+
+  // One tick of its rules, for an actor that is not coasting. It may start a coast.
+  void think(Actor& actor);
 
  private:
-  void run(const Row* rows, std::int32_t next) {
-    while (next != kEnd) {
-      const Row& row = rows[next];
-      next = row.run(turn_, row.arguments) ? row.yes : row.no;
-    }
-  }
-
+  void run(std::int32_t next);
   void change_state();
+  void plan_coast();
+  void foresee(std::int32_t next);
 
   Turn turn_;
   MindWatcher* watcher_ = nullptr;
+  bool may_coast_ = true;
   std::vector<Mind> minds_;
   std::size_t memory_size_;
   std::vector<std::int32_t> memories_;

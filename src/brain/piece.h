@@ -26,6 +26,9 @@ struct Piece {
   std::string_view help;
   Fields fields;
   Run run = nullptr;
+  // Optional. Gives the answer that `run` will give from the next tick on, and narrows the mind's
+  // coast to the ticks for which that is sure.
+  Run foresee = nullptr;
   bool is_sense = false;
   // It keeps one number for each actor, which comes as an argument after its fields.
   bool remembers = false;

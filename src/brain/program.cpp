@@ -48,7 +48,7 @@ std::int32_t Program::compile(const Steps& steps, std::int32_t next, Context con
 std::int32_t Program::compile(const Step& step, std::int32_t next, Context context) {
   if (step.action) {
     const Call& call = *step.action;
-    return add({call.piece->run, call.arguments.data(), next, next}, {&call, context.rule});
+    return add(call, next, next, context);
   }
   const std::int32_t yes = compile(step.then, compile(step.exits, next, context), context);
   const std::int32_t no = compile(step.otherwise, next, context);
@@ -85,8 +85,13 @@ std::int32_t Program::compile(const Condition& condition, std::int32_t yes, std:
     }
     case Condition::Kind::sense: break;
   }
-  const Call& call = condition.call;
-  return add({call.piece->run, call.arguments.data(), yes, no}, {&call, context.rule});
+  return add(condition.call, yes, no, context);
+}
+
+std::int32_t Program::add(const Call& call, std::int32_t yes, std::int32_t no, Context context) {
+  const auto can_foresee = [&](std::int32_t row) { return row == kEnd || rows_[row].foresee; };
+  const Run foresee = can_foresee(yes) || can_foresee(no) ? call.piece->foresee : nullptr;
+  return add({call.piece->run, call.arguments.data(), yes, no, foresee}, {&call, context.rule});
 }
 
 std::int32_t Program::add(const Row& row, RowSource source) {

@@ -18,6 +18,7 @@ struct Row {
   const Argument* arguments = nullptr;
   std::int32_t yes = kEnd;
   std::int32_t no = kEnd;
+  Run foresee = nullptr;  // Null unless some way from here to the end can be foreseen.
 };
 
 // Where a row came from, for a trace.
@@ -60,6 +61,7 @@ class Program {
   std::int32_t compile(const std::vector<Exit>& exits, std::int32_t next, Context context);
   std::int32_t compile(const Condition& condition, std::int32_t yes, std::int32_t no,
                        Context context);
+  std::int32_t add(const Call& call, std::int32_t yes, std::int32_t no, Context context);
   std::int32_t add(const Row& row, RowSource source);
 
   Chart chart_;

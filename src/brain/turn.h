@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "brain/coast.h"
 #include "core/random.h"
 #include "heat/lure.h"
 #include "world/world.h"
@@ -20,7 +21,7 @@ struct Mind {
   Random random;
   int state = kNoState;
   Tick entered = 0;
-  std::int32_t rules = 0;  // The first row of its state's rules.
+  Coast coast{0};  // The last one planned.
 };
 
 // All that a sense or an action can reach, while one actor has its turn.

@@ -1,6 +1,5 @@
 #include "core/portable_math.h"
 
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -11,11 +10,10 @@ constexpr double kRadiansPerDegree = std::numbers::pi / 180;
 
 // x + x w/3 + x w^2/5 + ..., which is atanh x for w = x^2, and atan x for w = -x^2.
 double odd_series(double x, double w) {
-  static constexpr std::array kFactors{1.0 / 15, 1.0 / 13, 1.0 / 11, 1.0 / 9,
-                                       1.0 / 7,  1.0 / 5,  1.0 / 3,  1.0};
-  double sum = 0;
-  for (const double factor : kFactors) sum = sum * w + factor;
-  return x * sum;
+  const double w2 = w * w;
+  const double low = (1 + w * (1.0 / 3)) + w2 * (1.0 / 5 + w * (1.0 / 7));
+  const double high = (1.0 / 9 + w * (1.0 / 11)) + w2 * (1.0 / 13 + w * (1.0 / 15));
+  return x * (low + w2 * w2 * high);
 }
 
 // For a tangent from 0 to 1. Halving the angle twice brings it near enough to 0 for the series.

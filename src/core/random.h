@@ -7,6 +7,14 @@
 
 namespace peril {
 
+// A chance above 0, with the logarithm that drawing a wait from it needs.
+struct Odds {
+  explicit Odds(Share chance);
+
+  Share share;
+  double rolls_per_log = 0;
+};
+
 // A SplitMix64 stream. Each actor has its own, so retuning one leaves the others' luck alone.
 class Random {
  public:
@@ -25,9 +33,9 @@ class Random {
 
   bool chance(Share share) { return below(kWhole) < share; }
 
-  // How many rolls of `share` it takes for one to come up, that one included. One draw so stands
-  // for a whole run of rolls. `share` is above 0.
-  std::int32_t rolls_until(Share share);
+  // How many rolls it takes for one to come up, that one included. One draw so stands for a whole
+  // run of rolls.
+  std::int32_t rolls_until(const Odds& odds);
 
  private:
   std::uint64_t state_ = 0;

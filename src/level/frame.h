@@ -30,15 +30,18 @@ class Ruler {
 
   // The nearest cell on the grid.
   int nearest_cell(Fixed coordinate) const {
-    const auto offset =
-        static_cast<std::uint64_t>(std::clamp(coordinate - origin_, 0, extent_ - 1));
+    const auto offset = static_cast<std::uint32_t>(coordinate - origin_);
+    if (offset >= static_cast<std::uint32_t>(extent_)) [[unlikely]]
+      return coordinate < origin_ ? 0 : cells_ - 1;
     return static_cast<int>((offset * reciprocal_) >> kReciprocalBits);
   }
 
   // -1 before the grid, and cells() after it.
   int cell(Fixed coordinate) const {
-    if (coordinate < origin_) return -1;
-    return coordinate >= end() ? cells_ : nearest_cell(coordinate);
+    const auto offset = static_cast<std::uint32_t>(coordinate - origin_);
+    if (offset >= static_cast<std::uint32_t>(extent_)) [[unlikely]]
+      return coordinate < origin_ ? -1 : cells_;
+    return static_cast<int>((offset * reciprocal_) >> kReciprocalBits);
   }
 
   friend bool operator==(const Ruler&, const Ruler&) = default;

@@ -2,21 +2,36 @@
 
 namespace peril {
 
-Grid::Grid(const Frame& frame)
+Grid::Grid(const Frame& frame, const std::vector<Terrain>& terrain, bool open_below)
     : frame_(frame),
-      cells_(static_cast<std::size_t>(frame.width() + 2) * (frame.height() + 2), kSolid) {
-  for (int y = 0; y < frame.height(); ++y) {
-    std::fill_n(&cells_[padded_index({0, y})], frame.width(), 0);
+      cells_(static_cast<std::size_t>(frame.width() + 2) * (frame.height() + 2), kSolid),
+      next_walls_(cells_.size()) {
+  for (int index = 0; index < frame.size(); ++index) {
+    cells_[padded_index(frame.cell_at(index))] = terrain[index];
+    present_ |= terrain[index];
+  }
+  if (open_below) std::fill_n(&cells_[padded_index({0, frame.height()})], frame.width(), 0);
+  for (int y = -1; y <= frame.height(); ++y) {
+    find_walls({frame.width(), y}, Way::right);
+    find_walls({-1, y}, Way::left);
+  }
+  for (int x = -1; x <= frame.width(); ++x) {
+    find_walls({x, frame.height()}, Way::down);
+    find_walls({x, -1}, Way::up);
   }
 }
 
-void Grid::add(Cell cell, Terrain terrain) {
-  cells_[padded_index(cell)] |= terrain;
-  present_ |= terrain;
-}
-
-void Grid::open_bottom() {
-  std::fill_n(&cells_[padded_index({0, frame_.height()})], frame_.width(), 0);
+// Walks one line of cells backward from its far end, noting the wall last passed.
+void Grid::find_walls(Cell last, Way way) {
+  static constexpr std::array<Cell, 4> kBack{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+  const Cell back = kBack[static_cast<int>(way)];
+  int wall = kNoWall;
+  Cell cell = last;
+  for (int left = (back.x != 0 ? frame_.width() : frame_.height()) + 2; left > 0;
+       --left, cell = cell + back) {
+    if (is(cell, kSolid)) wall = back.x != 0 ? cell.x : cell.y;
+    next_walls_[padded_index(cell)][static_cast<int>(way)] = static_cast<std::int16_t>(wall);
+  }
 }
 
 std::vector<std::string> Grid::rows(Terrain shown) const {

@@ -22,17 +22,24 @@ struct CellRange {
   Cell last;
 };
 
-// The terrain that bodies move through. Outside it all is solid, unless the bottom is opened.
+// The ways along the axes, numbered as quarter turns from the right.
+enum class Way : std::uint8_t { right, down, left, up };
+
+// The terrain that bodies move through. Outside it all is solid, except below a side view.
 class Grid {
  public:
-  Grid() : Grid(Frame{}) {}
-  explicit Grid(const Frame& frame);
+  Grid() : Grid(Frame{}, {0}) {}
+  // `terrain` has an item for each cell, row by row.
+  Grid(const Frame& frame, const std::vector<Terrain>& terrain, bool open_below = false);
 
   const Frame& frame() const { return frame_; }
 
-  void add(Cell cell, Terrain terrain);
-  // For a side view, where bodies fall out of the map.
-  void open_bottom();
+  // The column or row of the nearest wall from an open cell, or kNoWall down an open shaft. With
+  // this a step of any length is checked at once.
+  int next_wall(Cell cell, Way way) const {
+    return next_walls_[padded_index(cell)][static_cast<int>(way)];
+  }
+  static constexpr int kNoWall = INT16_MAX;
 
   // Whether any cell inside the map has one of these bits.
   bool has(Terrain terrain) const { return (present_ & terrain) != 0; }
@@ -62,8 +69,11 @@ class Grid {
  private:
   int padded_index(Cell cell) const { return (cell.y + 1) * (frame_.width() + 2) + cell.x + 1; }
 
+  void find_walls(Cell last, Way way);
+
   Frame frame_;
   std::vector<Terrain> cells_;  // With a border of one cell, so that scans need no bounds test.
+  std::vector<std::array<std::int16_t, 4>> next_walls_;
   Terrain present_ = 0;
 };
 

@@ -2,29 +2,16 @@
 
 #include <limits>
 
+#include "core/limits.h"
+
 namespace peril {
 namespace {
 
-// How far a body looks ahead when it surveys its room. Farther saves little, since most turn
-// sooner.
-constexpr int kSurveyCells = 6;
+// Down an open shaft there is no wall; this is farther than any body goes in a tick.
+constexpr Fixed kShaftDepth = limits::kLengthPixels * kPixel;
 
-// `is_wall(n)` says whether the n-th line of cells across the way holds a wall.
-template <class IsWall>
-Fixed free_way(const Ruler& ruler, Fixed low, Fixed high, Fixed distance, IsWall is_wall) {
-  if (distance > 0) {
-    const int last = ruler.cell(high - 1 + distance);
-    for (int line = ruler.cell(high - 1) + 1; line <= last; ++line) {
-      if (is_wall(line)) return ruler.edge(line) - high;
-    }
-  } else if (distance < 0) {
-    const int last = ruler.cell(low + distance);
-    for (int line = ruler.cell(low) - 1; line >= last; --line) {
-      if (is_wall(line)) return ruler.edge(line + 1) - low;
-    }
-  }
-  return distance;
-}
+Way way_along_x(Fixed distance) { return distance > 0 ? Way::right : Way::left; }
+Way way_along_y(Fixed distance) { return distance > 0 ? Way::down : Way::up; }
 
 // The coordinate itself, and each one nearby at which a side of the box is flush with a cell's.
 std::vector<Fixed> flush_coordinates(const Ruler& ruler, Fixed coordinate, Fixed half, int reach) {
@@ -40,51 +27,45 @@ std::vector<Fixed> flush_coordinates(const Ruler& ruler, Fixed coordinate, Fixed
 
 }  // namespace
 
-Fixed free_way_x(const Grid& grid, const Box& box, Fixed distance) {
-  const Ruler& rows = grid.frame().rows;
-  return free_way(grid.frame().columns, box.low.x, box.high.x, distance, [&](int x) {
-    return grid.any({{x, rows.cell(box.low.y)}, {x, rows.cell(box.high.y - 1)}}, kSolid);
-  });
-}
-
-Fixed free_way_y(const Grid& grid, const Box& box, Fixed distance) {
-  const Ruler& columns = grid.frame().columns;
-  return free_way(grid.frame().rows, box.low.y, box.high.y, distance, [&](int y) {
-    return grid.any({{columns.cell(box.low.x), y}, {columns.cell(box.high.x - 1), y}}, kSolid);
-  });
-}
-
 bool Body::slide_far(const Grid& grid, Vec step) {
   const Vec wanted = position_ + step;
-  position_.x += free_way_x(grid, box(), step.x);
-  position_.y += free_way_y(grid, box(), step.y);
-  survey(grid, {});
+  const auto free_part = [&](Fixed distance, Way way) {
+    const Fixed room = survey(grid, way);
+    return std::clamp(distance, -room, room);
+  };
+  const bool x_is_free = room_.contains({wanted.x, position_.y});
+  if (step.x != 0) position_.x += x_is_free ? step.x : free_part(step.x, way_along_x(step.x));
+  const bool y_is_free = room_.contains({position_.x, wanted.y});
+  if (step.y != 0) position_.y += y_is_free ? step.y : free_part(step.y, way_along_y(step.y));
   return position_ == wanted;
 }
 
 bool Body::can_slide_far(const Grid& grid, Vec step) {
-  survey(grid, step);
-  if (room_.contains(position_ + step)) return true;
-  return free_way_x(grid, box(), step.x) == step.x &&
-         free_way_y(grid, Box::around(position_ + Vec{step.x, 0}, half_), step.y) == step.y;
+  if (step.x != 0 && step.y != 0) return Body(*this).slide_far(grid, step);
+  return std::abs(step.x + step.y) <=
+         survey(grid, step.x != 0 ? way_along_x(step.x) : way_along_y(step.y));
 }
 
-// The room is the cells that the body is on, and for a step along an axis the free ones ahead.
-void Body::survey(const Grid& grid, Vec step) {
-  const Frame& frame = grid.frame();
-  CellRange free = grid.cells_under(box());
-  if (step.x == 0 || step.y == 0) {
-    const Cell ahead{sign(step.x), sign(step.y)};
-    Cell& front = ahead.x + ahead.y > 0 ? free.last : free.first;
-    for (int i = 0; i < kSurveyCells && step != Vec{} && frame.contains(front + ahead); ++i) {
-      CellRange line{free.first + ahead, free.last + ahead};
-      if (ahead.x != 0) line.first.x = line.last.x = front.x + ahead.x;
-      if (ahead.y != 0) line.first.y = line.last.y = front.y + ahead.y;
-      if (grid.any(line, kSolid)) break;
-      front = front + ahead;
-    }
+// The room is the cells that the body is on, and all the free ones ahead of them.
+Fixed Body::survey(const Grid& grid, Way way) {
+  auto [first, last] = grid.cells_under(box());
+  const int ahead = way == Way::right || way == Way::down ? 1 : -1;
+  int nearest = Grid::kNoWall;
+  if (way == Way::right || way == Way::left) {
+    int& front = ahead > 0 ? last.x : first.x;
+    for (int y = first.y; y <= last.y; ++y)
+      nearest = std::min(nearest, ahead * grid.next_wall({front, y}, way));
+    front = ahead * (nearest - 1);
+  } else {
+    int& front = ahead > 0 ? last.y : first.y;
+    for (int x = first.x; x <= last.x; ++x)
+      nearest = std::min(nearest, ahead * grid.next_wall({x, front}, way));
+    if (nearest != Grid::kNoWall) front = ahead * (nearest - 1);
   }
-  room_ = {frame.box(free.first).low + half_, frame.box(free.last).high - half_ + Vec{1, 1}};
+  room_ = {grid.frame().box(first).low + half_, grid.frame().box(last).high - half_ + Vec{1, 1}};
+  if (nearest == Grid::kNoWall) room_.high.y = grid.frame().rows.end() + kShaftDepth;
+  surveyed_ = way;
+  return room_toward(way);
 }
 
 std::optional<Vec> nearest_fit(const Grid& grid, Vec position, Vec half, int reach) {

@@ -18,10 +18,7 @@ class Body {
   Box box() const { return Box::around(position_, half_); }
 
   // Puts it there, whatever is in the way.
-  void place(Vec position) {
-    position_ = position;
-    room_ = {};
-  }
+  void place(Vec position) { *this = Body(position, half_); }
 
   // Moves along x, then along y; each stops flush against a wall. False if a wall stopped it.
   bool slide(const Grid& grid, Vec step) {
@@ -35,21 +32,36 @@ class Body {
     return room_.contains(position_ + step) || can_slide_far(grid, step);
   }
 
+  // A distance that it can surely go that way: mostly, all the way to the next wall.
+  Fixed free_run(const Grid& grid, Way way) {
+    return surveyed_ == way ? room_toward(way) : survey(grid, way);
+  }
+
+  // For a step within what free_run() last gave.
+  void shift(Vec step) { position_ = position_ + step; }
+
  private:
   bool slide_far(const Grid& grid, Vec step);
   bool can_slide_far(const Grid& grid, Vec step);
-  void survey(const Grid& grid, Vec step);
+  // Gives the exact distance to the next wall.
+  Fixed survey(const Grid& grid, Way way);
+
+  Fixed room_toward(Way way) const {
+    switch (way) {
+      case Way::right: return room_.high.x - 1 - position_.x;
+      case Way::down: return room_.high.y - 1 - position_.y;
+      case Way::left: return position_.x - room_.low.x;
+      default: return position_.y - room_.low.y;
+    }
+  }
 
   Vec position_;
   Vec half_;
-  // Positions around its own at which it is known to fit. Most steps stay inside, and so never
-  // look at the grid. It only saves work: results are the same without it.
+  // Positions around its own at which it is known to fit. Most steps end inside, and never look at
+  // the grid. It only saves work: results are the same without it.
   Box room_;
+  std::optional<Way> surveyed_;  // The way in which `room_` was stretched.
 };
-
-// How far a box that fits can go along one axis, up to `distance`, which has a sign.
-Fixed free_way_x(const Grid& grid, const Box& box, Fixed distance);
-Fixed free_way_y(const Grid& grid, const Box& box, Fixed distance);
 
 // The nearest position at which a box fits, at most `reach` cells away.
 std::optional<Vec> nearest_fit(const Grid& grid, Vec position, Vec half, int reach);

@@ -10,7 +10,8 @@ namespace peril {
 MetricText text_of(const Metric& metric) {
   const Estimate estimate = metric.estimate.times(metric.is_share ? 100 : 1);
   const double width = estimate.high ? *estimate.high - estimate.low : 0.1;
-  const int decimals = static_cast<int>(std::clamp(1 - std::floor(std::log10(width)), 0.0, 4.0));
+  const int decimals = static_cast<int>(
+      std::clamp(1 - std::floor(std::log10(width)), 0.0, metric.is_share ? 2.0 : 4.0));
   const auto text = [&](double value) {
     return fmt::format("{:.{}f}{}", value, decimals, metric.is_share ? "%" : "");
   };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "heat/trail.h"
+
 namespace peril {
 namespace {
 
@@ -78,12 +80,50 @@ void Episode::step() {
 
 // Nothing moves an enemy after its own turn, so its time and its touch are taken in the same pass.
 void Episode::play_enemies() {
+  const Tick tick = world_.tick();
   for (const Slot slot : world_.order().subspan(1)) {
     Actor& enemy = world_.actor(slot);
+    if (tick <= enemy.calm_end) [[likely]] {
+      enemy.body.shift(enemy.coast_step);
+    } else {
+      give_turn(enemy);
+    }
+  }
+}
+
+void Episode::give_turn(Actor& enemy) {
+  const Tick tick = world_.tick();
+  if (tick <= enemy.coast_end) {
+    enemy.body.shift(enemy.coast_step);
+  } else {
+    count_coast(enemy, tick - 1);
     machine_.think(enemy);
     ++tally_.heat.enemy_ticks[frame_.nearest_index(enemy.position())];
-    if (enemy.harmful) combat_.touch(enemy);
+    enemy.counted_until = tick;
   }
+  const Tick safe_ticks = ticks_out_of_touch(enemy);
+  if (safe_ticks < 0 && enemy.harmful) combat_.touch(enemy);
+  enemy.calm_end = std::min(enemy.coast_end, tick + safe_ticks);
+}
+
+// For how many more ticks a coasting enemy cannot overlap the player. Below 0 if it does now.
+Tick Episode::ticks_out_of_touch(const Actor& enemy) const {
+  const Body& player = world_.player().body;
+  const Vec apart = enemy.position() - player.position();
+  const Vec reach = enemy.body.half() + player.half();
+  const Fixed gap = std::max(std::abs(apart.x) - reach.x, std::abs(apart.y) - reach.y);
+  if (gap < 0) return -1;
+  const Fixed closing = std::abs(enemy.coast_step.x + enemy.coast_step.y) +
+                        scenario_->player.abilities.top_speed() + 1;
+  return gap / closing;
+}
+
+// The ticks of a coast are counted all at once, when it ends.
+void Episode::count_coast(Actor& enemy, Tick until) {
+  if (enemy.counted_until >= until) return;
+  count_trail(tally_.heat.enemy_ticks, frame_, enemy.position(), enemy.coast_step,
+              until - enemy.counted_until);
+  enemy.counted_until = until;
 }
 
 void Episode::land_hits() {
@@ -95,6 +135,7 @@ void Episode::land_hits() {
   if (player.alive() || ++measures_[Measure::deaths] == scenario_->player.lives) return;
   player.start = draw_start();
   player.body.place(player.start);
+  for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
   player.health = player.build->health;
 }
 
@@ -114,7 +155,8 @@ void Episode::finish(Outcome outcome) {
   measures_[Measure::timed_out] = outcome == Outcome::timeout ? 1 : 0;
   tally_.moments.add(measures_);
   for (const Slot slot : world_.order()) {
-    const Actor& actor = world_.actor(slot);
+    Actor& actor = world_.actor(slot);
+    if (slot != kPlayer) count_coast(actor, world_.tick());
     world_.record(actor.key, actor.position().x, actor.position().y, actor.facing, actor.health);
   }
   tally_.digest += hashed(world_.digest(), number_, outcome);

@@ -30,6 +30,8 @@ class Episode {
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
 
+  void run_every_tick() { machine_.run_every_tick(); }
+
   // Sets up tick 0. What follows depends on the scenario, the seed and the number alone.
   void start(std::uint64_t seed, std::int64_t number);
   // One tick, in the order of docs/rules.md. It allocates nothing.
@@ -46,6 +48,9 @@ class Episode {
  private:
   Vec draw_start();
   void play_enemies();
+  void give_turn(Actor& enemy);
+  Tick ticks_out_of_touch(const Actor& enemy) const;
+  void count_coast(Actor& enemy, Tick until);
   void land_hits();
   void log_death(const Hit& hit);
   void finish(Outcome outcome);

@@ -29,7 +29,12 @@ constexpr Slot kPlayer = 0;
 
 struct Actor {
   Body body;
-  Heading heading;  // Its facing as a vector; face() keeps the two in step.
+  // Until `coast_end` it moves by `coast_step` in each tick, and decides nothing.
+  Vec coast_step;
+  Tick coast_end = 0;
+  Tick calm_end = 0;       // Until then it coasts, and is too far off to touch the player.
+  Tick counted_until = 0;  // The last tick of its life that is in the heat.
+  Heading heading;         // Its facing as a vector; face() keeps the two in step.
   Angle facing = 0;
   bool harmful = false;  // Touching it hurts.
   int health = 0;

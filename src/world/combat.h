@@ -21,10 +21,8 @@ class Combat {
     deaths_.clear();
   }
 
-  // For a harmful actor that has had its turn.
-  void touch(const Actor& actor) {
-    if (actor.body.box().overlaps(world_->player().body.box())) touches_.push_back(actor.slot);
-  }
+  // For a harmful actor that overlaps the player after its turn.
+  void touch(const Actor& actor) { touches_.push_back(actor.slot); }
 
   bool has_attacks() const { return !touches_.empty(); }
   void land();

@@ -18,6 +18,9 @@ struct Input {
 // What the player's body can do.
 struct Abilities {
   Fixed speed = 0;
+
+  // The most that it can move along one axis in a tick.
+  Fixed top_speed() const { return speed; }
 };
 
 inline void move_player(World& world, const Abilities& abilities, const Input& input) {

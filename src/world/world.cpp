@@ -20,7 +20,7 @@ Actor& World::add(const Build& build, Word name, Vec position) {
   actor.id = {name};
   actor.key = stage_->words.hash(name);
   actor.build = &build;
-  actor.body = Body(position, build.half);
+  actor.body = {position, build.half};
   actor.start = position;
   actor.face(0);
   actor.health = build.health;

@@ -57,7 +57,15 @@ Piece piece(std::string_view name, std::string_view help, Fields fields, Body /*
   if (!remembers && Signature::kArity != fields.size()) {
     throw std::logic_error("a piece's fields and parameters differ in number");
   }
-  return {name, help, std::move(fields), &Signature::run, Signature::kIsSense, remembers, traits};
+  return {name,      help,  std::move(fields), &Signature::run, nullptr, Signature::kIsSense,
+          remembers, traits};
+}
+
+// Adds `foresee`, a lambda with the same parameters as the piece's own.
+template <class Body>
+Piece foreseeable(Piece piece, Body /*foresee*/) {
+  piece.foresee = &binding::Signature<decltype(&Body::operator())>::run;
+  return piece;
 }
 
 }  // namespace peril

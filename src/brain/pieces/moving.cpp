@@ -5,17 +5,26 @@ namespace peril {
 
 std::vector<Piece> moving_pieces() {
   return {
-      piece("can_step", "A whole step ahead would fit.",
-            {{"speed", Type::speed, kRequired, "The step is one tick at this speed."}},
-            [](Turn& turn, Fixed speed) {
-              return turn.self->body.can_slide(turn.world.grid(), turn.self->heading.times(speed));
-            }),
+      foreseeable(piece("can_step", "A whole step ahead would fit.",
+                        {{"speed", Type::speed, kRequired, "The step is one tick at this speed."}},
+                        [](Turn& turn, Fixed speed) {
+                          return turn.self->body.can_slide(turn.world.grid(),
+                                                           turn.self->heading.times(speed));
+                        }),
+                  [](Turn& turn, Fixed speed) {
+                    turn.mind->coast.needs_free(speed);
+                    return true;
+                  }),
 
-      piece("step", "Moves the way it faces, sliding along walls.",
-            {{"speed", Type::speed, kRequired, "How fast."}},
-            [](Turn& turn, Fixed speed) {
-              turn.self->body.slide(turn.world.grid(), turn.self->heading.times(speed));
-            }),
+      foreseeable(piece("step", "Moves the way it faces, sliding along walls.",
+                        {{"speed", Type::speed, kRequired, "How fast."}},
+                        [](Turn& turn, Fixed speed) {
+                          turn.self->body.slide(turn.world.grid(), turn.self->heading.times(speed));
+                        }),
+                  [](Turn& turn, Fixed speed) {
+                    turn.mind->coast.needs_free(speed);
+                    turn.mind->coast.speed += speed;
+                  }),
 
       piece("face", "Faces a direction at once.",
             {{"direction", Type::direction, kRequired, "0 is right, and 90 is down."}},

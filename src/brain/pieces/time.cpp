@@ -3,27 +3,46 @@
 
 namespace peril {
 
+namespace {
+
+// Drawing the wait for the next success costs one draw, where rolling would cost one a tick.
+bool roll(Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
+  Random& random = turn.mind->random;
+  if (percent.variable != kNoVariable) return random.chance(turn.mind->memory[percent.variable]);
+  if (!percent.odds) return false;
+  if (rolls_left == 0) rolls_left = random.rolls_until(*percent.odds);
+  if (--rolls_left > 0) return false;
+  rolls_left = random.rolls_until(*percent.odds);
+  return true;
+}
+
+}  // namespace
+
 std::vector<Piece> time_pieces() {
   return {
-      piece(
-          "after", "The actor has been in its state for at least this long.",
-          {{"time", Type::time, kRequired, "Counted from the state's entry."}},
-          [](Turn& turn, Tick time) { return turn.ticks_in_state() >= time; }, Piece::kCountsTime),
+      foreseeable(piece(
+                      "after", "The actor has been in its state for at least this long.",
+                      {{"time", Type::time, kRequired, "Counted from the state's entry."}},
+                      [](Turn& turn, Tick time) { return turn.ticks_in_state() >= time; },
+                      Piece::kCountsTime),
+                  [](Turn& turn, Tick time) {
+                    const Tick ticks_short = time - turn.ticks_in_state() - 1;
+                    if (ticks_short > 0) turn.mind->coast.at_most(ticks_short);
+                    return ticks_short <= 0;
+                  }),
 
-      piece("chance", "A roll comes up. It is rolled each time that the rule gets this far.",
-            {{"percent", Type::percent, kRequired, "0 never comes up, and 100 always does."}},
-            [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
-              Random& random = turn.mind->random;
-              if (percent.variable != kNoVariable)
-                return random.chance(turn.mind->memory[percent.variable]);
-              // Drawing the wait for the next success costs one draw, where rolling costs one a
-              // tick.
-              if (rolls_left == 0) {
-                if (percent.value == 0) return false;
-                rolls_left = random.rolls_until(percent.value);
-              }
-              return --rolls_left == 0;
-            }),
+      foreseeable(
+          piece("chance", "A roll comes up. It is rolled each time that the rule gets this far.",
+                {{"percent", Type::percent, kRequired, "0 never comes up, and 100 always does."}},
+                [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
+                  return roll(turn, percent, rolls_left);
+                }),
+          [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
+            if (percent.value == 0 && percent.variable == kNoVariable) return false;
+            turn.mind->coast.at_most(rolls_left - 1);
+            turn.mind->coast.counts_down(rolls_left);
+            return false;
+          }),
   };
 }
 

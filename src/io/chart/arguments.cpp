@@ -48,8 +48,9 @@ Call ArgumentReader::read_call(const Piece& piece, const Value& given) {
 
 Argument ArgumentReader::read(const Value& value, const Field& field) {
   const Scale& scale = places_->scale();
-  if (is_quantity(field.type)) return {read_quantity(value, field, scale)};
   Argument argument;
+  if (is_quantity(field.type)) argument.value = read_quantity(value, field, scale);
+  if (field.type == Type::percent && argument.value > 0) argument.odds = Odds(argument.value);
   switch (field.type) {
     case Type::flag: return {value.flag() ? 1 : 0};
     case Type::choice: return {read_choice(value, field)};

@@ -71,31 +71,35 @@ Selection Places::select(const Value& selector, bool optional) const {
   });
 }
 
-Grid Places::grid(const Value& terrain, bool optional) const {
-  Grid grid(level_->frame);
+Grid Places::grid(const Value& terrain, bool optional, bool open_below) const {
+  std::vector<Terrain> cells(level_->frame.size());
   for (const TerrainKind& kind : kTerrainKinds) {
     if (level_->names_its_terrain)
-      paint(fmt::format("name={}", kind.name), true, kind.terrain, grid);
-    paint(terrain[kind.name], optional, kind.terrain, grid);
+      paint(fmt::format("name={}", kind.name), true, kind.terrain, cells);
+    paint(terrain[kind.name], optional, kind.terrain, cells);
   }
-  return grid;
+  return {level_->frame, cells, open_below};
 }
 
-void Places::paint(const Value& selectors, bool optional, Terrain terrain, Grid& grid) const {
+void Places::paint(const Value& selectors, bool optional, Terrain terrain,
+                   std::vector<Terrain>& cells) const {
+  const auto add = [&](const std::vector<Cell>& covered) {
+    for (const Cell cell : covered) cells[level_->frame.index(cell)] |= terrain;
+    return !covered.empty();
+  };
   for (const Value& selector : selectors.one_or_many()) {
     if (selector.is_object()) {
       const Settings wrapped = wrapped_selector(selector);
-      paint(wrapped["at"], optional || wrapped["optional"].flag(), terrain, grid);
+      paint(wrapped["at"], optional || wrapped["optional"].flag(), terrain, cells);
       continue;
     }
     const Selection selection = select(selector, optional);
-    for (const Cell cell : selection.cells) grid.add(cell, terrain);
+    add(selection.cells);
     std::vector<std::string> idle;
     for (const Object* object : selection.objects) {
       const bool is_ledge = terrain == kOneWay && object->shape == Object::Shape::polyline;
-      const auto cells = (is_ledge ? cells_under_line : cells_inside)(*object, level_->frame);
-      for (const Cell cell : cells) grid.add(cell, terrain);
-      if (cells.empty()) idle.push_back(object->id);
+      if (!add((is_ledge ? cells_under_line : cells_inside)(*object, level_->frame)))
+        idle.push_back(object->id);
     }
     if (idle.empty()) continue;
     const std::int64_t count = std::ssize(idle);

@@ -29,7 +29,7 @@ class Places {
   const Scale& scale() const { return scale_; }
 
   // `terrain` is an object with a selector for any of kTerrainKinds.
-  Grid grid(const Value& terrain, bool optional = false) const;
+  Grid grid(const Value& terrain, bool optional = false, bool open_below = false) const;
 
   // `zones` is an object of them, by name.
   void define_zones(const Value& zones);
@@ -51,7 +51,8 @@ class Places {
   void gather_selection(const Value& value, bool optional, bool wants_boxes, Area& area) const;
   Box read_rectangle(const Value& value) const;
   Selection select(const Value& selector, bool optional) const;
-  void paint(const Value& selectors, bool optional, Terrain terrain, Grid& grid) const;
+  void paint(const Value& selectors, bool optional, Terrain terrain,
+             std::vector<Terrain>& cells) const;
 
   const Level* level_;
   Scale scale_;
