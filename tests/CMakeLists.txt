@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(peril_test_support STATIC ${support_sources})
+target_include_directories(peril_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(peril_test_support PUBLIC peril_cli GTest::gmock GTest::gtest_main)
+target_compile_definitions(peril_test_support PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}"
+                                                      PERIL_PROGRAM="$<TARGET_FILE:peril>")
+# The code under test is optimised; the tests themselves build far sooner without it.
+target_compile_options(peril_test_support PUBLIC -O0)
+
+# It replaces operator new, so it is a program of its own.
+add_executable(peril_allocation_tests sim/allocation_test.cpp)
+target_link_libraries(peril_allocation_tests PRIVATE peril_test_support)
+gtest_discover_tests(peril_allocation_tests DISCOVERY_MODE PRE_TEST)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/allocation_test\\.cpp$")
+add_executable(peril_tests ${test_sources})
+target_link_libraries(peril_tests PRIVATE peril_test_support rapidcheck ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)
+add_dependencies(peril_tests peril)
+gtest_discover_tests(peril_tests DISCOVERY_MODE PRE_TEST
+                     PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)

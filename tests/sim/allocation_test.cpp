@@ -1,0 +1,42 @@
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <new>
+
+#include "support/scenarios.h"
+
+namespace {
+
+std::size_t allocations = 0;
+
+}  // namespace
+
+void* operator new(std::size_t size) {
+  ++allocations;
+  if (void* memory = std::malloc(size)) return memory;
+  throw std::bad_alloc();
+}
+
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(memory); }
+
+namespace peril::test {
+namespace {
+
+TEST(Allocation, NoTickOfAShippedScenarioAllocates) {
+  for (const Path& file : shipped_scenarios()) {
+    const std::size_t before_loading = allocations;
+    const LoadedScenario loaded = load_scenario(file);
+    Episode episode(loaded.scenario);
+    const std::size_t before_playing = allocations;
+    ASSERT_GT(before_playing, before_loading) << "allocations are not being counted";
+    for (int number = 0; number < 20; ++number) {
+      episode.start(1, number);
+      while (!episode.over()) episode.step();
+    }
+    EXPECT_EQ(allocations, before_playing) << file;
+  }
+}
+
+}  // namespace
+}  // namespace peril::test

@@ -1,0 +1,29 @@
+#include "support/scenarios.h"
+
+#include "io/json/parse.h"
+#include "support/files.h"
+
+namespace peril::test {
+
+LoadedScenario load(std::string_view json, const std::vector<std::string>& settings) {
+  return load_scenario(parse_json(json, {"test.peril.json"}), "test.peril.json", settings);
+}
+
+std::string refusal(std::string_view json, const std::vector<std::string>& settings) {
+  return refusal_of([&] { load(json, settings); });
+}
+
+std::vector<Path> shipped_scenarios() { return scenario_files({project("scenarios").string()}); }
+
+Results play(const Scenario& scenario, const Batch& batch) {
+  struct Collector final : Sink {
+    void take(std::span<const Kill> more, std::int64_t /*episodes_done*/) override {
+      kills.insert(kills.end(), more.begin(), more.end());
+    }
+    std::vector<Kill> kills;
+  } collector;
+  Tally tally = play_batch(scenario, batch, collector);
+  return {std::move(tally), std::move(collector.kills)};
+}
+
+}  // namespace peril::test
