@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
+add_executable(peril_bench ${bench_sources})
+target_link_libraries(peril_bench PRIVATE peril_io benchmark::benchmark_main)
+target_compile_definitions(peril_bench PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}")
