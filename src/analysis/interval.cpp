@@ -58,6 +58,7 @@ Estimate ratio_of(const Moments& moments, Measure count, Measure per) {
   };
   const auto sum = static_cast<double>(moments.sums[count]);
   const auto base = static_cast<double>(moments.sums[per]);
+  if (base == 0) return {};
   const double ratio = sum / base;
   const double spread =
       product(count, count) - 2 * ratio * product(count, per) + ratio * ratio * product(per, per);
