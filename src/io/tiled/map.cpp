@@ -36,7 +36,7 @@ std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::si
   }
   std::vector<std::uint32_t> gids;
   for (const Node& gid : list(block, "data")) {
-    if (!gid.is_number_unsigned())
+    if (!gid.is_number_unsigned() || gid.get<std::uint64_t>() > UINT32_MAX)
       throw InputError(fmt::format("cell {} is no tile number", gids.size() + 1));
     gids.push_back(gid.get<std::uint32_t>());
   }

@@ -69,6 +69,11 @@ Node read_node(const Path& path, FileLog& files) {
   return is_json ? parse_bulk_json(bytes, path.string()) : parse_xml(bytes, path.string());
 }
 
+Path linked_file(const Path& folder, std::string source) {
+  std::ranges::replace(source, '\\', '/');  // Tiled writes none, but exporters on Windows do.
+  return (folder / source).lexically_normal();
+}
+
 const Node& child(const Node& node, const char* key) {
   static const Node missing;
   const auto found = node.find(key);

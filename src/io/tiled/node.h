@@ -16,6 +16,9 @@ using Node = nlohmann::json;
 // A map, a tileset or a template, in either format. Its kind is under "type".
 Node read_node(const Path& path, FileLog& files);
 
+// The file that a map or a template in `folder` refers to.
+Path linked_file(const Path& folder, std::string source);
+
 // A missing key gives null, empty text, the fallback or an empty list. A wrong kind is an
 // InputError.
 const Node& child(const Node& node, const char* key);

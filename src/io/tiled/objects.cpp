@@ -1,5 +1,8 @@
 #include "io/tiled/objects.h"
 
+#include <array>
+#include <utility>
+
 #include "core/error.h"
 #include "core/portable_math.h"
 #include "core/text.h"
@@ -8,6 +11,8 @@ namespace peril::tiled {
 namespace {
 
 using Shape = Object::Shape;
+
+constexpr std::array kShapeKeys{"polygon", "polyline", "point", "ellipse", "capsule"};
 
 // Its outline from its own position, before it is turned.
 void add_shape(const Node& node, const Tile* tile, Object& object) {
@@ -54,7 +59,7 @@ const ObjectReader::Template& ObjectReader::template_at(const std::string& sourc
   Template& found = entry->second;
   if (!is_new || source.empty()) return found;
   at_place("template " + in_quotes(source), [&] {
-    const Path path = (folder_ / source).lexically_normal();
+    const Path path = linked_file(folder_, source);
     const Node file = read_node(path, *files_);
     found.object = child(file, "object");
     if (!found.object.is_object()) throw InputError("it holds no object");
@@ -68,11 +73,16 @@ Object ObjectReader::read(const Node& node, Point offset) {
   if (!node.is_object()) throw InputError("it is not an object");
   const Template& base = template_at(text(node, "template"));
   Node merged = base.object;
+  const auto is_given = [&](const char* key) { return node.contains(key); };
+  if (merged.is_object() && std::ranges::any_of(kShapeKeys, is_given)) {
+    for (const char* key : kShapeKeys) merged.erase(key);
+  }
   merged.update(node);
 
   const Tilesets& numbering = node.contains("gid") ? *tilesets_ : base.tilesets;
-  const auto gid = static_cast<std::uint32_t>(integer(merged, "gid"));
-  const Tile* tile = gid == 0 ? nullptr : &numbering.tile(gid);
+  const std::int64_t gid = integer(merged, "gid");
+  if (!std::in_range<std::uint32_t>(gid)) throw InputError("its \"gid\" is no tile number");
+  const Tile* tile = gid == 0 ? nullptr : &numbering.tile(static_cast<std::uint32_t>(gid));
 
   Object object;
   if (tile) object.tags = tile->tags;

@@ -22,6 +22,9 @@ std::int64_t id_in_key(const std::string& key) { return integer({{"id", key}}, "
 }  // namespace
 
 Tilesets::Tileset Tilesets::read_tileset(const Node& node) {
+  const std::string type = text(node, "type");
+  if (!node.is_object() || (!type.empty() && type != "tileset"))
+    throw InputError("not a Tiled tileset");
   Tileset set;
   set.plain.size = {number(node, "tilewidth"), number(node, "tileheight")};
   set.plain.anchor = anchor_of(text(node, "objectalignment"));
@@ -48,8 +51,7 @@ void Tilesets::add(const Node& entry, const Path& folder, FileLog& files) {
   Tileset& set = by_first_gid_[integer(entry, "firstgid", 1)];
   if (source.starts_with(":/")) return;  // Built into the editor, for its automapping rules.
   at_place("tileset " + in_quotes(source.empty() ? text(entry, "name") : source), [&] {
-    set = read_tileset(source.empty() ? entry
-                                      : read_node((folder / source).lexically_normal(), files));
+    set = read_tileset(source.empty() ? entry : read_node(linked_file(folder, source), files));
   });
 }
 

@@ -37,8 +37,10 @@ Node points_of(const pugi::xml_node& shape) {
 Node cells_of(const pugi::xml_node& holder, bool is_encoded) {
   if (is_encoded) return holder.text().get();
   Node gids = Node::array();
+  // As JSON, so that the one reader judges what is a tile number.
   for (const pugi::xml_node& tile : holder.children("tile"))
-    gids.push_back(tile.attribute("gid").as_ullong());
+    gids.push_back(
+        Node::parse(tile.attribute("gid").as_string("0"), nullptr, /*allow_exceptions=*/false));
   return gids;
 }
 
