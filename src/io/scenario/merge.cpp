@@ -24,8 +24,10 @@ Value* entry_with_id(Value& list, const std::string& id) {
 // `over` is a list of entries, or an object of them by id, where null deletes one.
 void merge_by_id(Value& base, const Value& over) {
   Value added = Value::list();
+  std::set<std::string> given;
   const auto merge_entry = [&](const std::string& id, const Value& entry) {
-    Value* known = entry_with_id(base, id);
+    // A repeat stays an entry of its own, so that the loader sees it and refuses it.
+    Value* known = given.insert(id).second ? entry_with_id(base, id) : nullptr;
     if (entry.is_null()) {
       std::erase_if(base.items(), [&](const Value& item) { return &item == known; });
     } else if (known) {
@@ -53,6 +55,14 @@ void read_chart_files(Value& document) {
   }
 }
 
+// A level replaces the one before it, whichever way each is given.
+void drop_replaced_level(Value& scenario, const Value& new_map) {
+  Value* map = scenario.find("map");
+  if (!map) return;
+  if (!new_map["file"].is_null()) map->erase("rows");
+  if (!new_map["rows"].is_null()) map->erase("file");
+}
+
 class Merger {
  public:
   Value take() { return std::move(merged_); }
@@ -63,6 +73,7 @@ class Merger {
     for (const Value& name : document["extends"].one_or_many()) add_extended(name);
     chain_.pop_back();
     document.erase("extends");
+    drop_replaced_charts(document);
     read_chart_files(document);
     merge_document(std::move(document));
   }
@@ -79,6 +90,14 @@ class Merger {
     if (seen_.insert(key).second) add(within(name.where(), [&] { return read_json(path); }), path);
   }
 
+  // A file is a whole chart. Only one written in place is merged over the chart before it.
+  void drop_replaced_charts(const Value& document) {
+    Value* brains = merged_.find("brains");
+    for (const auto& [name, chart] : document["brains"].members()) {
+      if (brains && chart.is_text()) brains->erase(name);
+    }
+  }
+
   void merge_document(Value document) {
     merged_.place(document.spot());
     if (const Value& list = document[kListById]; !list.is_null()) {
@@ -86,11 +105,7 @@ class Merger {
       merge_by_id(*merged_.find(kListById), list);
       document.erase(kListById);
     }
-    // A level replaces the one before it, whichever way each is given.
-    if (Value* map = merged_.find("map")) {
-      if (!document["map"]["file"].is_null()) map->erase("rows");
-      if (!document["map"]["rows"].is_null()) map->erase("file");
-    }
+    drop_replaced_level(merged_, document["map"]);
     merge_into(merged_, document);
   }
 
@@ -145,6 +160,29 @@ void set_path(Value& node, std::span<const std::string_view> path, const Value& 
   }
 }
 
+void drop_overruled(Value& own, const Value& kind) {
+  if (!own.is_object() || !kind.is_object()) return;
+  for (const auto& [name, value] : kind.members()) {
+    Value* known = own.find(name);
+    if (!known || value.is_null()) continue;
+    if (known->is_object() && value.is_object()) {
+      drop_overruled(*known, value);
+    } else if (value.is_from_flag() && !known->is_from_flag()) {
+      own.erase(name);
+    }
+  }
+}
+
+// --set on a kind wins over what a file says of its entries. That is settled in the document
+// itself, since a run's stored copy of it no longer shows what came from a flag.
+void let_set_kinds_win(Value& scenario) {
+  Value* enemies = scenario.find(kListById);
+  if (!enemies || !enemies->is_list()) return;
+  for (Value& entry : enemies->items()) {
+    if (entry["kind"].is_text()) drop_overruled(entry, scenario["kinds"][entry["kind"].text()]);
+  }
+}
+
 }  // namespace
 
 Value merged_scenario(const Value& document, const Path& path) {
@@ -173,13 +211,17 @@ void apply_setting(Value& scenario, const std::string& setting) {
   }
   if (path.size() > 1 && path.front() == kListById && named.is_null())
     value.fail("the scenario has no enemies");
+  if (path.front() == "map" && path.size() <= 2)
+    drop_replaced_level(scenario,
+                        path.size() == 1 ? value : Value::object({{std::string(path[1]), value}}));
   set_path(scenario, path, value);
+  let_set_kinds_win(scenario);
   read_chart_files(scenario);
 }
 
 void merge_into(Value& base, const Value& over) {
   if (!base.is_object() || !over.is_object()) {
-    if (base.is_null() || !base.is_from_flag() || over.is_from_flag()) base = over;
+    base = over;
     return;
   }
   for (const auto& [name, value] : over.members()) {

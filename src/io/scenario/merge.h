@@ -14,8 +14,7 @@ Value merged_scenario(const Value& document, const Path& path);
 // Applies one `PATH=VALUE`.
 void apply_setting(Value& scenario, const std::string& setting);
 
-// Objects merge by key, and null deletes. Any other value replaces the old one whole, unless the
-// old one came from `--set`, which always has the last word.
+// Objects merge by key, and null deletes. Any other value replaces the old one whole.
 void merge_into(Value& base, const Value& over);
 
 // An entry's `id`, or else its kind or its brain.
