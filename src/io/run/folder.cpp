@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/text.h"
 #include "io/json/parse.h"
@@ -22,6 +23,8 @@ constexpr std::string_view kStaging = ".peril-unfinished";
 // Where the earlier run's manifest waits while files are swapped, so that a swap that was cut short
 // still shows whose folder it is, and does not pass as finished.
 constexpr std::string_view kRetiredManifest = ".peril-replaced.json";
+// The new manifest's name until every other file is in place.
+constexpr std::string_view kNextManifest = ".peril-next.json";
 constexpr std::string_view kMark = "peril run";
 
 // Null where the folder has none of ours.
@@ -43,6 +46,51 @@ std::vector<std::string> names_in(const Path& folder) {
     names.push_back(entry.path().filename().string());
   std::ranges::sort(names);
   return names;
+}
+
+bool is_real_folder(const Path& path) { return fs::is_directory(fs::symlink_status(path)); }
+
+// At any depth, as paths from the folder. Links are not followed.
+std::set<std::string> files_in(const Path& folder) {
+  std::set<std::string> files;
+  for (const std::string& name : names_in(folder)) {
+    if (!is_real_folder(folder / name)) {
+      files.insert(name);
+      continue;
+    }
+    for (const std::string& inner : files_in(folder / name))
+      files.insert((Path(name) / inner).generic_string());
+  }
+  return files;
+}
+
+// Only what is really in the folder is removed, whatever an edited manifest lists. A folder goes
+// with the last of its files.
+void remove_listed(const Path& folder, const std::set<std::string>& listed,
+                   const std::string& prefix = {}) {
+  for (const std::string& name : names_in(folder)) {
+    const Path path = folder / name;
+    const std::string inside = prefix + name + '/';
+    const auto next = listed.lower_bound(inside);
+    if (!is_real_folder(path)) {
+      if (listed.contains(prefix + name)) fs::remove(path);
+    } else if (next != listed.end() && next->starts_with(inside)) {
+      remove_listed(path, listed, inside);
+      if (fs::is_empty(path)) fs::remove(path);
+    }
+  }
+}
+
+// Folders that both have are joined.
+void move_contents(const Path& from, const Path& to) {
+  for (const std::string& name : names_in(from)) {
+    if (is_real_folder(from / name) && is_real_folder(to / name)) {
+      move_contents(from / name, to / name);
+    } else {
+      fs::remove(to / name);
+      fs::rename(from / name, to / name);
+    }
+  }
 }
 
 }  // namespace
@@ -88,23 +136,21 @@ RunFolder::~RunFolder() {
 }
 
 void RunFolder::finish(const Value& facts) {
-  const std::vector<std::string> names = names_in(staging_);
   Value manifest = Value::object({{"format", kFormat}, {"kind", kMark}});
   for (const Member& fact : facts.members()) manifest.set(fact.name, fact.value);
-  manifest.set("files", Value::list_of(names));
-  write_file(staged(kManifest), pretty_json(manifest));
+  manifest.set("files", Value::list_of(files_in(staging_)));
+  write_file(staged(kNextManifest), pretty_json(manifest));
 
-  // Only names that are really in the folder are removed, whatever an edited manifest lists.
   const Value earlier = manifest_in(path_);
-  std::vector<std::string> replaced = names;
-  for (const Value& name : earlier["files"].one_or_many()) replaced.push_back(name.text());
-  if (earlier.is_null()) fs::copy_file(staged(kManifest), path_ / kRetiredManifest);
-  if (fs::exists(path_ / kManifest)) fs::rename(path_ / kManifest, path_ / kRetiredManifest);
-  for (const std::string& name : names_in(path_)) {
-    if (std::ranges::count(replaced, name) > 0) fs::remove_all(path_ / name);
+  std::set<std::string> replaced;
+  for (const Value& name : earlier["files"].one_or_many()) {
+    if (name.is_text()) replaced.insert(name.text());
   }
-  for (const std::string& name : names) fs::rename(staged(name), path_ / name);
-  fs::rename(staged(kManifest), path_ / kManifest);
+  if (earlier.is_null()) fs::copy_file(staged(kNextManifest), path_ / kRetiredManifest);
+  if (fs::exists(path_ / kManifest)) fs::rename(path_ / kManifest, path_ / kRetiredManifest);
+  remove_listed(path_, replaced);
+  move_contents(staging_, path_);
+  fs::rename(path_ / kNextManifest, path_ / kManifest);
   fs::remove(path_ / kRetiredManifest);
 }
 
