@@ -63,8 +63,12 @@ Heat read_heat(const Json& file) {
   Heat heat;
   heat.frame = {Ruler(origin[0], cell[0], whole_number(file, "width")),
                 Ruler(origin[1], cell[1], whole_number(file, "height"))};
-  if (file.contains("tick_rate"))
-    heat.tick_rate = static_cast<int>(whole_number(file, "tick_rate"));
+  if (file.contains("tick_rate")) {
+    const std::int64_t rate = whole_number(file, "tick_rate");
+    if (rate < 1 || !std::in_range<int>(rate))
+      throw InputError(fmt::format("a \"tick_rate\" of {} is out of range", rate));
+    heat.tick_rate = static_cast<int>(rate);
+  }
   for (const Json& row : file.value("walls", Json::array())) {
     if (!row.is_string()) throw InputError("\"walls\" should be a list of rows");
     heat.walls.push_back(row.get<std::string>());
@@ -89,17 +93,18 @@ void write_heat(const Heat& heat, const Path& path) {
   "height": {},
   "cell_size": [{}, {}],
   "origin": [{}, {}],
-  "tick_rate": {},
-  "walls": [
-    "{}"
-  ],
-  "layers": {{)",
+)",
                          kFormat, frame.width(), frame.height(), thousandths(frame.cell_size().x),
                          thousandths(frame.cell_size().y), thousandths(frame.origin().x),
-                         thousandths(frame.origin().y), heat.tick_rate,
-                         joined(heat.walls, "\",\n    \"")));
+                         thousandths(frame.origin().y)));
+  if (heat.tick_rate > 0) file.write(fmt::format("  \"tick_rate\": {},\n", heat.tick_rate));
+  if (!heat.walls.empty())
+    file.write(
+        fmt::format("  \"walls\": [\n    \"{}\"\n  ],\n", joined(heat.walls, "\",\n    \"")));
+  file.write("  \"layers\": {");
   std::string_view separator;
   for (const HeatLayer& layer : kHeatLayers) {
+    if ((heat.*layer.counts).empty()) continue;
     file.write(fmt::format("{}\n    \"{}\": [", std::exchange(separator, ","), layer.name));
     write_layer(heat.*layer.counts, frame.width(), file);
     file.write("\n    ]");

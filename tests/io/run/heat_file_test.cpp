@@ -1,0 +1,55 @@
+#include <gmock/gmock.h>
+
+#include "io/json/parse.h"
+#include "io/json/print.h"
+#include "io/run/heat_file.h"
+#include "support/files.h"
+
+namespace peril::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+Heat sample() {
+  Heat heat(Grid({Ruler(-16.5, 16.5, 2), Ruler(8, 8, 2)}, {kSolid, 0, 0, 0}), 60);
+  std::int64_t next = (std::int64_t{1} << 53) + 1;
+  for (const HeatLayer& layer : kHeatLayers) (heat.*layer.counts)[2] = next++;
+  return heat;
+}
+
+std::string text_of(const Heat& heat) {
+  const Scratch folder;
+  write_heat(heat, folder.path("heat.json"));
+  return folder.read("heat.json");
+}
+
+TEST(HeatFile, ReadsBackExactly) { EXPECT_EQ(parse_heat(text_of(sample()), "h"), sample()); }
+
+TEST(HeatFile, WhatIsUnknownIsLeftOut) {
+  Heat heat;
+  heat.frame = sample().frame;
+  heat.player_deaths = {1, 2, 3, 4};
+  EXPECT_THAT(text_of(heat), Not(HasSubstr("player_ticks")));
+  EXPECT_EQ(parse_heat(text_of(heat), "h"), heat);
+}
+
+TEST(HeatFile, AFaultIsRefusedByName) {
+  const auto refused = [](const char* key, const char* json) {
+    Value file = parse_json(text_of(sample()), {});
+    file.set(key, parse_json(json, {}));
+    return refusal_of([&] { parse_heat(one_line_json(file), "h.json"); });
+  };
+  EXPECT_THAT(refused("format", "2"), HasSubstr("unknown format 2"));
+  EXPECT_THAT(refused("width", "3"), HasSubstr("h.json: layers.player_deaths: it should list 6"));
+  EXPECT_THAT(refused("width", "99999999999"), HasSubstr("2048 by 2048"));
+  EXPECT_THAT(refused("origin", "[0]"), HasSubstr("two numbers"));
+  EXPECT_THAT(refused("tick_rate", "-30"), HasSubstr("tick_rate"));
+  EXPECT_THAT(refused("walls", "[1]"), HasSubstr("walls"));
+  EXPECT_THAT(refused("layers", R"({"player_ticks": [0, -1, 0, 0]})"), HasSubstr("item 1"));
+  EXPECT_THAT(refused("layers", R"({"player_ticks": [0, 0, 0.5, 0]})"), HasSubstr("item 2"));
+  EXPECT_THAT(refusal_of([] { parse_heat("[]", "h.json"); }), HasSubstr("not a heat file"));
+}
+
+}  // namespace
+}  // namespace peril::test
