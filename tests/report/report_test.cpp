@@ -1,0 +1,78 @@
+#include <gmock/gmock.h>
+#include <stb_image.h>
+
+#include <set>
+
+#include "io/base64.h"
+#include "report/heatmap.h"
+#include "report/html.h"
+#include "report/scale.h"
+#include "support/files.h"
+#include "support/room.h"
+#include "support/scenarios.h"
+
+namespace peril::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+TEST(Html, MarkupInTextIsEscaped) {
+  EXPECT_EQ(html::escaped("<a b=\"é\">&'"), "&#60;a b=&#34;é&#34;&#62;&#38;&#39;");
+  EXPECT_THAT(html::table({{"<th1>"}}, {{"<td1>"}}),
+              AllOf(HasSubstr("&#60;th1"), HasSubstr("&#60;td1")));
+}
+
+TEST(Report, IsOneOfflineFileThatShowsTheUsersTextAsText) {
+  const Scratch folder;
+  folder.write("<u>.peril.json", kRoom);
+  ASSERT_EQ(folder
+                .peril({"run", "<u>.peril.json", "--episodes", "3", "--out", "out", "--set",
+                        "about=<u>note", "--set", "enemies.w.id=<u>"})
+                .code,
+            0);
+  const std::string page = folder.read("out/report.html");
+  EXPECT_THAT(page, HasSubstr("&#60;u&#62;note"));
+  EXPECT_THAT(page, HasSubstr(to_base64(folder.read("out/danger.png"))));
+  for (const char* unwanted : {"<u>", "src=\"http", "href=\"http"})
+    EXPECT_EQ(page.find(unwanted), std::string::npos) << unwanted;
+}
+
+std::vector<unsigned char> danger_pixels(const Scenario& scenario, const Heat& heat) {
+  const std::vector<Heatmap> maps = draw_heatmaps(scenario, heat);
+  const std::string& png = std::ranges::find(maps, "danger.png", &Heatmap::file)->png;
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<unsigned char, decltype(&stbi_image_free)> pixels(
+      stbi_load_from_memory(reinterpret_cast<const unsigned char*>(png.data()),
+                            static_cast<int>(png.size()), &width, &height, nullptr, 3),
+      stbi_image_free);
+  return {pixels.get(), pixels.get() + std::ptrdiff_t{3} * width * height};
+}
+
+TEST(Heatmap, AnUnvisitedABarelyVisitedAndASafeCellAllLookDifferent) {
+  const Scenario scenario = load(kRoom).scenario;
+  Heat heat(scenario.stage.grid, 30);
+  // One barely visited cell elsewhere keeps the legend the same in all three.
+  heat.player_ticks[10] = heat.exposed_ticks[10] = 1;
+  std::set<std::vector<unsigned char>> pictures;
+  for (const int ticks : {0, 1, 9000}) {
+    heat.player_ticks[9] = heat.exposed_ticks[9] = ticks;
+    pictures.insert(danger_pixels(scenario, heat));
+  }
+  EXPECT_EQ(pictures.size(), 3);
+}
+
+TEST(ColourScale, OneExtremeCellDoesNotWashOutTheRest) {
+  Surface surface;
+  surface.values.assign(500, 2);
+  surface.values.push_back(1e6);
+  const ColourScale scale(surface);
+  EXPECT_EQ(scale.top, 2);
+  EXPECT_TRUE(scale.is_clipped);
+  EXPECT_EQ(scale.level(1e6), 1);
+  EXPECT_EQ(ColourScale(Surface{}).level(0), 0);
+}
+
+}  // namespace
+}  // namespace peril::test
