@@ -182,7 +182,12 @@ Json parse_bulk_json(std::string_view text, const std::string& name) {
 Path path_in(const Value& value) {
   std::string text = value.text();
   std::ranges::replace(text, '\\', '/');  // A scenario written on Windows must run in CI.
-  return (Path(value.spot()->source->folder) / text).lexically_normal();
+  const Path path = Path(value.spot()->source->folder) / text;
+  const Path tidy = path.lexically_normal();
+  // Out of a linked folder, ".." leads elsewhere than the tidy spelling says.
+  std::error_code error;
+  const Path real = std::filesystem::canonical(path, error);
+  return error || std::filesystem::equivalent(real, tidy, error) ? tidy : real;
 }
 
 }  // namespace peril

@@ -58,6 +58,12 @@ TEST_F(Extends, APathStartsAtTheFileThatStatesIt) {
   EXPECT_EQ(load_scenario(file).scenario.stage.grid.frame().width(), 3);
 }
 
+TEST_F(Extends, APathOutOfALinkedFolderStartsWhereTheFileReallyIs) {
+  folder.write("base/levels/a.peril.json", R"({"extends": "../room.json"})");
+  std::filesystem::create_directory_symlink(folder.path("base/levels"), folder.path("link"));
+  EXPECT_EQ(load_scenario(folder.path("link/a.peril.json")).scenario.duration, 300);
+}
+
 TEST_F(Extends, AChartsFileReplacesTheChartBeforeIt) {
   folder.write("old.json", R"({"start": "a", "states": {"a": []}})");
   folder.write("new.json", R"({"states": {"b": []}})");
