@@ -79,6 +79,9 @@ Heat read_heat(const Json& file) {
     heat.*layer.counts = at_place(fmt::format("layers.{}", layer.name),
                                   [&] { return read_layer(*found, heat.frame.size()); });
   }
+  const auto is_given = [&](const HeatLayer& layer) { return layers.contains(layer.name); };
+  if (std::ranges::none_of(kHeatLayers, is_given))
+    throw InputError("\"layers\" holds none of " + joined(names_of(kHeatLayers), ", "));
   return heat;
 }
 

@@ -45,6 +45,7 @@ TEST(HeatFile, AFaultIsRefusedByName) {
   EXPECT_THAT(refused("width", "99999999999"), HasSubstr("2048 by 2048"));
   EXPECT_THAT(refused("origin", "[0]"), HasSubstr("two numbers"));
   EXPECT_THAT(refused("tick_rate", "-30"), HasSubstr("tick_rate"));
+  EXPECT_THAT(refused("layers", R"({"deaths": [0, 1, 0, 0]})"), HasSubstr("none of player_deaths"));
   EXPECT_THAT(refused("walls", "[1]"), HasSubstr("walls"));
   EXPECT_THAT(refused("layers", R"({"player_ticks": [0, -1, 0, 0]})"), HasSubstr("item 1"));
   EXPECT_THAT(refused("layers", R"({"player_ticks": [0, 0, 0.5, 0]})"), HasSubstr("item 2"));
