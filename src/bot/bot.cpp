@@ -27,6 +27,8 @@ class RandomBot final : public Bot {
   const Input& decide(const Actor& /*self*/) override {
     if (ticks_left_ == 0) {
       input_ = choices_[random_.below(kChoices)];
+      input_.jump = plan_.jump > 0 && random_.chance(plan_.jump);
+      input_.attack = plan_.attack > 0 && random_.chance(plan_.attack);
       ticks_left_ = plan_.hold;
     }
     --ticks_left_;
@@ -45,38 +47,65 @@ class RandomBot final : public Bot {
 
 class ScriptBot final : public Bot {
  public:
-  explicit ScriptBot(const ScriptPlan& plan) : plan_(&plan) {}
+  ScriptBot(const ScriptPlan& plan, const Grid& grid) : plan_(&plan), grid_(&grid) {}
 
-  void start(Random /*random*/) override {
-    index_ = 0;
-    ticks_done_ = 0;
+  void start(Random random) override {
+    random_ = random;
+    next_ = 0;
+    ticks_left_ = 0;
   }
 
-  const Input& decide(const Actor& /*self*/) override {
-    if (index_ == plan_->steps.size()) return kNoInput;
-    const ScriptStep& step = plan_->steps[index_];
-    if (++ticks_done_ == step.ticks) next_step();
-    return step.input;
+  const Input& decide(const Actor& self) override {
+    // Where no path leads there, the script goes on with its next step.
+    const bool gave_up = self.headway == Headway::blocked && !self.build->falls;
+    if (input_.go_to && (self.headway == Headway::arrived || gave_up)) ticks_left_ = 0;
+    if (ticks_left_ == 0 && !take_next_step()) return kNoInput;
+    --ticks_left_;
+    input_.jump = (owes_jump_ || must_hop(self)) && (self.flight.grounded || self.flight.climbing);
+    owes_jump_ = owes_jump_ && !input_.jump;
+    return input_;
   }
 
  private:
-  void next_step() {
-    ticks_done_ = 0;
-    if (++index_ == plan_->steps.size() && plan_->loop) index_ = 0;
+  bool take_next_step() {
+    if (next_ == plan_->steps.size() && plan_->loop) next_ = 0;
+    if (next_ == plan_->steps.size()) return false;
+    const ScriptStep& step = plan_->steps[next_++];
+    input_ = step.input;
+    owes_jump_ = step.input.jump;
+    ticks_left_ = random_.between(step.fewest_ticks, step.most_ticks);
+    return true;
+  }
+
+  // In a side view `go_to` walks along x, and hops at a wall, a hazard, or a gap short of its
+  // place.
+  bool must_hop(const Actor& self) const {
+    if (!input_.go_to || !self.flight.grounded) return false;
+    const Box box = self.body.box();
+    const int way = sign(input_.go_to->x - self.position().x);
+    const Box ahead = Box::around(
+        self.position() + Vec{way * std::max(self.body.half().x, std::abs(self.velocity.x)), 0},
+        self.body.half());
+    const bool means_to_drop = input_.go_to->y > box.high.y;
+    return grid_->touches(ahead, kSolid | kHazard) || (!means_to_drop && !stands(*grid_, ahead));
   }
 
   const ScriptPlan* plan_;
-  std::size_t index_ = 0;
-  Tick ticks_done_ = 0;
+  const Grid* grid_;
+  Random random_;
+  std::size_t next_ = 0;
+  Tick ticks_left_ = 0;
+  Input input_;
+  bool owes_jump_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<Bot> make_bot(const BotPlan& plan) {
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Grid& grid) {
   if (const auto* random = std::get_if<RandomPlan>(&plan))
     return std::make_unique<RandomBot>(*random);
   if (const auto* script = std::get_if<ScriptPlan>(&plan))
-    return std::make_unique<ScriptBot>(*script);
+    return std::make_unique<ScriptBot>(*script, grid);
   return std::make_unique<IdleBot>();
 }
 

@@ -13,11 +13,16 @@ struct IdlePlan {};
 
 struct RandomPlan {
   Tick hold = 1;
+  // With each new input. 0 where the player cannot.
+  Share jump = 0;
+  Share attack = 0;
 };
 
 struct ScriptStep {
   Input input;
-  Tick ticks = 1;
+  // Its length is drawn from these, both included. A `go_to` ends sooner on arriving.
+  Tick fewest_ticks = 1;
+  Tick most_ticks = 1;
 };
 
 struct ScriptPlan {
@@ -27,7 +32,7 @@ struct ScriptPlan {
 
 using BotPlan = std::variant<IdlePlan, RandomPlan, ScriptPlan>;
 
-// Plays the player. It is shown its own actor, and nothing of the enemies' minds.
+// Plays the player. It is shown its own actor and the level, and nothing of the enemies' minds.
 class Bot {
  public:
   virtual ~Bot() = default;
@@ -37,7 +42,7 @@ class Bot {
   virtual const Input& decide(const Actor& self) = 0;
 };
 
-// The plan outlives the bot.
-std::unique_ptr<Bot> make_bot(const BotPlan& plan);
+// The plan and the grid outlive the bot.
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Grid& grid);
 
 }  // namespace peril

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "brain/piece.h"
+#include "core/text.h"
 
 namespace peril {
 namespace {
@@ -23,6 +24,16 @@ bool is_decision(const State& state) {
     only_senses = only_senses && call.piece->is_sense && !call.piece->has(Piece::kCountsTime);
   });
   return only_senses && state.enter.empty() && always_leaves(state.rules);
+}
+
+std::string text_of(const Condition& condition) {
+  if (condition.parts.empty()) return condition.call.text;
+  std::vector<std::string> parts;
+  parts.reserve(condition.parts.size());
+  for (const Condition& part : condition.parts)
+    parts.push_back(part.parts.size() > 1 ? "(" + text_of(part) + ")" : text_of(part));
+  if (condition.kind == Condition::Kind::negation) return "not " + parts.front();
+  return joined(parts, condition.kind == Condition::Kind::all ? " and " : " or ");
 }
 
 std::vector<int> exits_of(const Steps& steps) {

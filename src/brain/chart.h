@@ -22,13 +22,14 @@ struct Argument {
   std::int32_t variable = kNoVariable;  // Where in the actor's memory, if it is not a constant.
   std::vector<std::int32_t> list;
   std::optional<Odds> odds;  // Of a percent above 0.
+  bool is_absent = false;    // An optional setting that was left out.
 };
 
 // A sense or an action with its settings.
 struct Call {
   const Piece* piece = nullptr;
   std::vector<Argument> arguments;
-  std::string text;  // As a person would read it.
+  std::string text;  // As a person would read it: "after(2 s)".
 };
 
 struct Condition {
@@ -55,6 +56,8 @@ struct Step {
   std::vector<Step> then;
   std::vector<Exit> exits;  // Taken after `then`.
   std::vector<Step> otherwise;
+  bool stops =
+      false;         // Where it holds, the rest of its list is skipped, even if no `goto` is taken.
   std::string name;  // Where it stands in the chart: "chase rule 2".
 };
 
@@ -63,6 +66,8 @@ using Steps = std::vector<Step>;
 struct State {
   std::string name;
   Word word = kNoWord;
+  Word cause = kNoWord;  // Of every hit made in it.
+  bool waits = false;    // It is meant to do nothing.
   Steps enter;
   Steps rules;
 };
@@ -73,6 +78,8 @@ struct Chart {
   Steps always;
   std::vector<State> states;
   int start = 0;
+  std::optional<int> on_death;
+  std::vector<Argument> route;
   std::vector<std::int32_t> memory;  // What each actor's memory holds at its start.
 };
 
@@ -108,6 +115,20 @@ void for_each_call(const Steps& steps, const Visit& visit) {
     for (const Exit& exit : step.exits) for_each_sense(exit.condition, visit);
   });
 }
+
+// The same, for a whole chart.
+template <class Visit>
+void for_each_call(const Chart& chart, const Visit& visit) {
+  for_each_call(chart.setup, visit);
+  for_each_call(chart.always, visit);
+  for (const State& state : chart.states) {
+    for_each_call(state.enter, visit);
+    for_each_call(state.rules, visit);
+  }
+}
+
+// As a person would read it: "sees(6 tiles) and not bumped".
+std::string text_of(const Condition& condition);
 
 // The states that these steps can go to, each once, in order.
 std::vector<int> exits_of(const Steps& steps);

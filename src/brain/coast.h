@@ -14,8 +14,9 @@ namespace peril {
 // from what the rows do, so any chart gains, and results are the same without it.
 struct Coast {
   Tick ticks = limits::kTicks;
-  Fixed speed = 0;  // Straight ahead, in each tick.
-  Fixed look = 0;   // How far past its place at the start of a tick the way must be free.
+  Fixed speed = 0;     // Straight ahead, in each tick.
+  Fixed look = 0;      // How far past its place at the start of a tick the way must be free.
+  bool steps = false;  // Its rules take a step, if only at no speed.
   std::array<std::int32_t*, 3> countdowns{};  // Each falls by one a tick.
 
   void at_most(Tick most) { ticks = std::min(ticks, most); }
@@ -24,6 +25,12 @@ struct Coast {
   void needs_free(Fixed distance) {
     if (speed + distance > limits::kLengthPixels * kPixel) return at_most(0);
     look = std::max(look, speed + distance);
+  }
+
+  void step(Fixed distance) {
+    needs_free(distance);
+    speed += distance;
+    steps = true;
   }
 
   void counts_down(std::int32_t& counter) {

@@ -5,45 +5,109 @@
 
 namespace peril {
 
-Machine::Machine(World& world, const Lure& lure, int capacity, std::size_t memory_size)
-    : turn_{world, lure},
-      minds_(capacity),
-      memory_size_(memory_size),
-      memories_(capacity * memory_size) {}
+Machine::Machine(const Turn& turn, const Capacity& capacity, Census& census)
+    : turn_(turn),
+      census_(&census),
+      stuck_ticks_(kStuckSeconds * turn.world.stage().tick_rate),
+      reported_(census.troubles.size()),
+      minds_(capacity.actors),
+      memory_size_(capacity.memory),
+      memories_(capacity.actors * capacity.memory) {}
 
-void Machine::start(Actor& actor, const Program& program, std::uint64_t episode_key) {
-  Mind& mind = minds_[actor.slot];
-  mind = {&program, memories_.data() + actor.slot * memory_size_,
-          Random(hashed(episode_key, actor.key))};
-  std::ranges::copy(program.chart().memory, mind.memory);
+void Machine::start_episode(std::uint64_t key, std::int64_t number) {
+  episode_key_ = key;
+  episode_ = number;
+  turn_.next_state = turn_.drawn_state =
+      kNoState;  // An episode that was refused may have left these.
+  turn_.weight_so_far = 0;
+  std::ranges::fill(reported_, decltype(reported_)::value_type{});
+}
+
+void Machine::select(Actor& actor) {
   turn_.self = &actor;
-  turn_.mind = &mind;
+  turn_.mind = &minds_[actor.slot];
+}
+
+void Machine::start(Actor& actor) {
+  select(actor);
+  const Breed& breed = turn_.breeds[actor.build->breed];
+  const Program& program = *breed.program;
+  Mind& mind = *turn_.mind;
+  mind = {&program, memories_.data() + actor.slot * memory_size_,
+          Random(hashed(episode_key_, actor.key)), breed.first_counter};
+  mind.entered = turn_.world.tick();
+  std::ranges::copy(program.chart().memory, mind.memory);
+  actor.is_new = false;
   run(program.setup());
   turn_.next_state = program.chart().start;
   change_state();
 }
 
 void Machine::think(Actor& actor) {
-  Mind& mind = minds_[actor.slot];
-  turn_.self = &actor;
-  turn_.mind = &mind;
-  if (mind.coast.ticks > 0) {
-    for (std::int32_t* counter : mind.coast.countdowns) {
-      if (counter) *counter -= mind.coast.ticks;
-    }
+  const bool is_new = actor.is_new;
+  if (is_new) [[unlikely]]
+    start(actor);
+  select(actor);
+  Mind& mind = *turn_.mind;
+  const Program& program = *mind.program;
+  const Tick tick = turn_.world.tick();
+  // A spawned actor runs its rules in its first tick, so that tick is one of its state's.
+  if (is_new) [[unlikely]]
+    ++census_->ticks[mind.first_counter + mind.state];
+  end_coast();
+  did_something_ = false;
+  if (actor.alive()) [[likely]] {
+    run(program.always());
+  } else if (actor.hurt_at == tick - 1) {
+    turn_.next_state = program.chart().on_death.value_or(kNoState);
   }
-  run(mind.program->always());
-  if (turn_.next_state == kNoState) run(mind.program->state(mind.state).rules);
-  change_state();
-  if (may_coast_) plan_coast();
+  if (turn_.next_state == kNoState) run(program.state(mind.state).rules);
+  if (did_something_) note_deed();
+  if (mind.thwarted_ticks == stuck_ticks_) [[unlikely]]
+    report(Fault::stuck, tick - stuck_ticks_ + 1);
+  if (turn_.next_state != kNoState) change_state();
+  mind.last_turn = tick;
+  if (may_coast_ && program.may_coast() && actor.alive()) plan_coast();
 }
 
-void Machine::run(std::int32_t next) {
+void Machine::retire(Actor& actor) {
+  if (actor.is_new) return;
+  select(actor);
+  note_deed();
+  census_->ticks[turn_.mind->first_counter + turn_.mind->state] += turn_.ticks_in_state();
+}
+
+inline void Machine::run(std::int32_t next) {
+  if (next == kEnd) return;
+  if (watcher_) [[unlikely]]
+    return run_traced(next);
   const Row* rows = turn_.mind->program->rows();
+  bool did_something = did_something_;
   while (next != kEnd) {
     const Row& row = rows[next];
+    did_something |= row.is_deed;
     next = row.run(turn_, row.arguments) ? row.yes : row.no;
   }
+  did_something_ = did_something;
+}
+
+// The same, keeping the answers that the last rule got.
+void Machine::run_traced(std::int32_t next) {
+  const Program& program = *turn_.mind->program;
+  reason_ = {};
+  while (next != kEnd) {
+    const Row& row = program.rows()[next];
+    const RowSource& source = program.source(next);
+    if (source.rule != reason_.rule) reason_ = {.rule = source.rule};
+    Answer answer{source.call};
+    turn_.readings = &answer.readings;
+    answer.holds = row.run(turn_, row.arguments);
+    turn_.readings = nullptr;
+    did_something_ |= row.is_deed;
+    next = answer.holds ? row.yes : row.no;
+    if (source.call && source.call->piece->is_sense) reason_.answers.push_back(std::move(answer));
+  }
+  if (turn_.next_state == kNoState) reason_ = {};
 }
 
 // It ends because a chart with a loop of decisions is refused on loading.
@@ -51,20 +115,66 @@ void Machine::change_state() {
   Mind& mind = *turn_.mind;
   Actor& actor = *turn_.self;
   const Program& program = *mind.program;
+  const std::vector<State>& states = program.chart().states;
   while (turn_.next_state != kNoState) {
+    const State& state = states[turn_.next_state];
+    if (mind.state != kNoState) {
+      note_deed();
+      census_->ticks[mind.first_counter + mind.state] += turn_.ticks_in_state();
+    }
+    if (watcher_) {
+      reason_.from = mind.state == kNoState ? nullptr : &states[mind.state];
+      watcher_->on_state(actor, state, std::exchange(reason_, {}));
+    }
     mind.state = std::exchange(turn_.next_state, kNoState);
-    const Program::Entry& entry = program.state(mind.state);
-    const State& state = program.chart().states[mind.state];
-    mind.entered = turn_.world.tick();
-
+    mind.entered = mind.last_deed = turn_.world.tick();
+    ++census_->entries[mind.first_counter + mind.state];
     actor.state = state.word;
+    // A projectile keeps the cause of the attack that launched it.
+    if (!actor.build->is_projectile || actor.cause == kNoWord) actor.cause = state.cause;
     turn_.world.record(actor.key, turn_.world.stage().words.hash(state.word));
-    if (watcher_) watcher_->on_state(actor, state);
+    const Program::Entry& entry = program.state(mind.state);
     run(entry.is_decision ? entry.rules : entry.enter);
   }
 }
 
-void Machine::plan_coast() {
+// Silence is measured when it ends, so that an actor that coasts through it is found all the same.
+inline void Machine::note_deed() {
+  Mind& mind = *turn_.mind;
+  const Tick tick = turn_.world.tick();
+  if (tick - mind.last_deed > mind.program->state(mind.state).patience) [[unlikely]]
+    report(Fault::quiet, mind.last_deed);
+  mind.last_deed = tick;
+}
+
+void Machine::report(Fault fault, Tick began) {
+  const Actor& actor = *turn_.self;
+  const auto index = static_cast<std::size_t>(fault);
+  if (!actor.alive() || actor.build->is_projectile ||
+      std::exchange(reported_[actor.root][index], true))
+    return;
+  if (watcher_) watcher_->on_fault(actor, fault, began);
+  census_->troubles[actor.root][index].merge(
+      {1, episode_, began, actor.id, actor.state, actor.position()});
+}
+
+inline void Machine::end_coast() {
+  Mind& mind = *turn_.mind;
+  if (mind.coast.ticks <= 0) return;
+  // Its death may have cut the coast short.
+  const Tick coasted = turn_.world.tick() - 1 - mind.last_turn;
+  for (std::int32_t* counter : mind.coast.countdowns) {
+    if (!counter) break;
+    *counter -= coasted;
+  }
+  if (mind.coast.steps && coasted > 0) {
+    mind.thwarted_ticks = 0;
+    turn_.self->headway = Headway::moving;
+  }
+  mind.coast.ticks = 0;
+}
+
+inline void Machine::plan_coast() {
   Mind& mind = *turn_.mind;
   Actor& actor = *turn_.self;
   Coast& coast = mind.coast = {};
@@ -77,12 +187,15 @@ void Machine::plan_coast() {
     if (free < coast.look) return coast.at_most(0);
     if (coast.speed > 0) coast.at_most((free - coast.look) / coast.speed + 1);
   }
+  // Steps that end a silence must be taken by the rules, which measure it.
+  if (coast.steps && mind.last_deed != turn_.world.tick()) return coast.at_most(0);
   if (coast.ticks <= 0) return;
   actor.coast_end = turn_.world.tick() + coast.ticks;
   actor.coast_step = actor.heading.times(coast.speed);
+  if (coast.steps) mind.last_deed = actor.coast_end;
 }
 
-void Machine::foresee(std::int32_t next) {
+inline void Machine::foresee(std::int32_t next) {
   Mind& mind = *turn_.mind;
   while (next != kEnd && mind.coast.ticks > 0) {
     const Row& row = mind.program->rows()[next];

@@ -7,7 +7,13 @@ namespace peril {
 std::span<const PieceGroup> piece_groups() {
   static const std::vector<PieceGroup> groups{
       {"Time and chance", time_pieces()},
+      {"Looking", looking_pieces()},
+      {"Turning", turning_pieces()},
       {"Moving", moving_pieces()},
+      {"Paths and places", path_pieces()},
+      {"Fighting", fighting_pieces()},
+      {"Shooting and spawning", spawning_pieces()},
+      {"Variables and signals", memory_pieces()},
       {"Heat", heat_pieces()},
   };
   return groups;

@@ -17,9 +17,18 @@ using Run = bool (*)(Turn&, const Argument*);
 
 // A sense or an action: all that the loader, the machine and the reference know of it.
 struct Piece {
-  enum Trait : std::uint8_t {
+  enum Trait : std::uint16_t {
     kPlain = 0,
-    kCountsTime = 1,  // A sense of the time spent in the state.
+    kCountsTime = 1U << 0U,  // A sense of the time in the state, which is its first setting.
+    kWatches = 1U << 1U,     // A sense that can change while the actor does nothing.
+    kDeed = 1U << 2U,        // An action that shows in the world, unlike keeping a note.
+    kLasts = 1U << 3U,       // An action meant for every tick, which a phase so repeats.
+    kQueues = 1U << 4U,      // It adds a strike or a signal to the tick's list.
+    kFindsPaths = 1U << 5U,
+    kSpawns = 1U << 6U,
+    kEndsActor = 1U << 7U,
+    kSends = 1U << 8U,    // The signal named by its first setting.
+    kListens = 1U << 9U,  // For the same.
   };
 
   std::string_view name;
@@ -30,7 +39,7 @@ struct Piece {
   // coast to the ticks for which that is sure.
   Run foresee = nullptr;
   bool is_sense = false;
-  // It keeps one number for each actor, which comes as an argument after its fields.
+  // It has memory of its own for each actor, which comes as an argument after its fields.
   bool remembers = false;
   unsigned traits = kPlain;
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "brain/census.h"
+#include "brain/lint.h"
 #include "brain/turn.h"
 
 namespace peril {
@@ -29,13 +31,21 @@ bool go_to_drawn_state(Turn& turn, const Argument* /*arguments*/) {
 
 }  // namespace
 
-Program::Program(Chart chart) : chart_(std::move(chart)) {
+Program::Program(Chart chart, const Build& build, int tick_rate) : chart_(std::move(chart)) {
   setup_ = compile(chart_.setup, kEnd, {});
   always_ = compile(chart_.always, kEnd, {.in_always = true});
   for (const State& state : chart_.states) {
     const std::int32_t enter = compile(state.enter, kEnd, {});
-    states_.push_back({enter, compile(state.rules, kEnd, {}), is_decision(state)});
+    const std::optional<Tick> wait = longest_wait(chart_, state);
+    states_.push_back({enter, compile(state.rules, kEnd, {}), is_decision(state),
+                       wait ? *wait + kQuietSeconds * tick_rate : limits::kTicks});
+    may_coast_ = may_coast_ || can_foresee(states_.back().rules);
   }
+  may_coast_ = may_coast_ && can_foresee(always_) && !build.falls && !build.ignores_walls &&
+               !build.is_projectile;
+  // A spawned actor may enter its first state, and then enter it again, in one turn.
+  for_each_call(chart_,
+                [&](const Call& call) { most_deeds_ += call.piece->has(Piece::kQueues) ? 2 : 0; });
 }
 
 std::int32_t Program::compile(const Steps& steps, std::int32_t next, Context context) {
@@ -50,7 +60,8 @@ std::int32_t Program::compile(const Step& step, std::int32_t next, Context conte
     const Call& call = *step.action;
     return add(call, next, next, context);
   }
-  const std::int32_t yes = compile(step.then, compile(step.exits, next, context), context);
+  const std::int32_t yes =
+      compile(step.then, compile(step.exits, step.stops ? kEnd : next, context), context);
   const std::int32_t no = compile(step.otherwise, next, context);
   return compile(step.condition, yes, no, context);
 }
@@ -89,9 +100,10 @@ std::int32_t Program::compile(const Condition& condition, std::int32_t yes, std:
 }
 
 std::int32_t Program::add(const Call& call, std::int32_t yes, std::int32_t no, Context context) {
-  const auto can_foresee = [&](std::int32_t row) { return row == kEnd || rows_[row].foresee; };
   const Run foresee = can_foresee(yes) || can_foresee(no) ? call.piece->foresee : nullptr;
-  return add({call.piece->run, call.arguments.data(), yes, no, foresee}, {&call, context.rule});
+  return add(
+      {call.piece->run, call.arguments.data(), yes, no, call.piece->has(Piece::kDeed), foresee},
+      {&call, context.rule});
 }
 
 std::int32_t Program::add(const Row& row, RowSource source) {

@@ -3,10 +3,12 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <memory>
 #include <vector>
 
 #include "brain/chart.h"
 #include "brain/piece.h"
+#include "world/actor.h"
 
 namespace peril {
 
@@ -18,6 +20,7 @@ struct Row {
   const Argument* arguments = nullptr;
   std::int32_t yes = kEnd;
   std::int32_t no = kEnd;
+  bool is_deed = false;
   Run foresee = nullptr;  // Null unless some way from here to the end can be foreseen.
 };
 
@@ -34,10 +37,11 @@ class Program {
     std::int32_t enter = kEnd;
     std::int32_t rules = kEnd;
     bool is_decision = false;
+    Tick patience = 0;  // How long it may do nothing before it counts as quiet.
   };
 
   // The chart has no loop of decisions.
-  explicit Program(Chart chart);
+  Program(Chart chart, const Build& build, int tick_rate);
   // Rows point into the chart.
   Program(const Program&) = delete;
   Program& operator=(const Program&) = delete;
@@ -48,6 +52,9 @@ class Program {
   std::int32_t setup() const { return setup_; }
   std::int32_t always() const { return always_; }
   const Entry& state(int index) const { return states_[index]; }
+  bool may_coast() const { return may_coast_; }
+  // The most strikes or signals that one turn can make, its touch included.
+  std::size_t most_deeds() const { return most_deeds_; }
 
  private:
   struct Context {
@@ -63,6 +70,7 @@ class Program {
                        Context context);
   std::int32_t add(const Call& call, std::int32_t yes, std::int32_t no, Context context);
   std::int32_t add(const Row& row, RowSource source);
+  bool can_foresee(std::int32_t row) const { return row == kEnd || rows_[row].foresee; }
 
   Chart chart_;
   std::vector<Row> rows_;
@@ -71,6 +79,16 @@ class Program {
   std::int32_t setup_ = kEnd;
   std::int32_t always_ = kEnd;
   std::vector<Entry> states_;
+  bool may_coast_ = false;
+  std::size_t most_deeds_ = 1;
+};
+
+// A body and the chart that drives it. Actors with the same settings share one.
+struct Breed {
+  Build build;
+  std::unique_ptr<const Program> program;
+  int first_counter = 0;  // Of its states, in the census.
+  bool is_spawned = false;
 };
 
 }  // namespace peril

@@ -2,15 +2,21 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
 
+#include "brain/chart.h"
 #include "brain/coast.h"
+#include "core/field.h"
 #include "core/random.h"
 #include "heat/lure.h"
-#include "world/world.h"
+#include "world/combat.h"
 
 namespace peril {
 
 class Program;
+struct Breed;
 
 constexpr int kNoState = -1;
 
@@ -19,17 +25,36 @@ struct Mind {
   const Program* program = nullptr;
   std::int32_t* memory = nullptr;
   Random random;
+  int first_counter = 0;  // Of its breed's states, in the census.
   int state = kNoState;
   Tick entered = 0;
+  int waypoint = 0;
+  std::optional<Vec> signal_place;
   Coast coast{0};  // The last one planned.
+  Tick last_turn = 0;
+
+  // For telling when it is stuck, or has gone quiet.
+  Tick last_deed = 0;
+  Tick last_thwarted = 0;
+  Tick thwarted_ticks = 0;  // Since it last got anywhere.
+};
+
+// A value that a sense measured, for a trace.
+struct Reading {
+  std::string_view name;
+  Type type;
+  std::int32_t value;
 };
 
 // All that a sense or an action can reach, while one actor has its turn.
 struct Turn {
   World& world;
+  Combat& combat;
   const Lure& lure;
+  std::span<const Breed> breeds;
   Actor* self = nullptr;
   Mind* mind = nullptr;
+  std::vector<Reading>* readings = nullptr;  // Null unless it is traced.
 
   // A `goto` under way.
   int next_state = kNoState;
@@ -37,6 +62,29 @@ struct Turn {
   std::int32_t weight_so_far = 0;
 
   Tick ticks_in_state() const { return world.tick() - mind->entered; }
+
+  // `measure` is called only in a trace.
+  template <class Measure>
+  void note(std::string_view name, Type type, Measure measure) const {
+    if (readings) readings->push_back({name, type, measure()});
+  }
+
+  // It wanted to move in this tick, and could not.
+  void note_thwarted() const {
+    mind->thwarted_ticks += mind->last_thwarted != world.tick() ? 1 : 0;
+    mind->last_thwarted = world.tick();
+  }
+
+  // After a move that was meant to go `speed` from `from`.
+  void note_move(Vec from, Fixed speed) const {
+    // Creeping along a wall at a quarter of its speed is no way out.
+    if (self->headway == Headway::blocked &&
+        16 * std::min(squared_length(self->position() - from), squared(speed)) <= squared(speed)) {
+      note_thwarted();
+    } else {
+      mind->thwarted_ticks = 0;
+    }
+  }
 };
 
 }  // namespace peril

@@ -50,7 +50,10 @@ std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> validate_command();
+std::unique_ptr<Command> chart_command();
 std::unique_ptr<Command> map_command();
+std::unique_ptr<Command> path_command();
+std::unique_ptr<Command> reference_command();
 
 int run_program(int argc, const char* const* argv);
 

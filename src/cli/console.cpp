@@ -3,7 +3,6 @@
 #include <spdlog/sinks/stdout_color_sinks.h>
 #include <spdlog/spdlog.h>
 
-#include <algorithm>
 #include <cstdio>
 
 namespace peril::console {
@@ -39,17 +38,6 @@ void error(std::string_view message) { log(spdlog::level::err, message); }
 
 void warn(const Warnings& warnings) {
   for (const std::string& warning : warnings) log(spdlog::level::warn, warning);
-}
-
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char letter) {
-    return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("-_./=,:+").find(letter) != std::string_view::npos;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + "'";
 }
 
 }  // namespace peril::console

@@ -19,7 +19,4 @@ void note(std::string_view message);
 void warn(const Warnings& warnings);
 void error(std::string_view message);
 
-// As one word of a shell command, for commands that we suggest.
-std::string shell_word(std::string_view text);
-
 }  // namespace peril::console

@@ -3,6 +3,7 @@
 #include "cli/console.h"
 #include "cli/play.h"
 #include "core/embedded.h"
+#include "core/shell.h"
 #include "io/json/parse.h"
 
 namespace peril {
@@ -32,8 +33,7 @@ class DemoCommand final : public Command {
       console::note(fmt::format(
           "\nThe scenario is {}, to copy and edit. To let its enemies learn from this run:\n"
           "  peril demo --heat {} --out runs/demo-with-heat",
-          (folder / "inputs/scenario.json").string(),
-          console::shell_word((folder / "heat.json").string())));
+          (folder / "inputs/scenario.json").string(), shell_word((folder / "heat.json").string())));
     }
     return kDone;
   }

@@ -22,7 +22,7 @@ std::string flag_of(const TerrainKind& kind) {
 }  // namespace
 
 void LevelFlags::declare(Flags& flags) {
-  flags.add("LEVEL", file, "", "A Tiled map, or a text level");
+  flags.add("LEVEL", file, "", "A Tiled map, a text level or a Moving AI map");
   for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
     const TerrainKind& kind = kTerrainKinds[i];
     flags.add(flag_of(kind), selectors[i], "SELECTOR",

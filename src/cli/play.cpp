@@ -23,15 +23,14 @@ namespace peril {
 namespace {
 
 constexpr std::int64_t kMostThreads = 256;
+constexpr std::size_t kMostTroublesShown = 5;
 constexpr const char* kReport = "report.html";
 
 std::atomic<bool> interrupted = false;
 
-// The first Ctrl-C lets the run tidy up. A second one ends it at once.
-void note_interrupt(int signal) {
-  interrupted = true;
-  std::signal(signal, SIG_DFL);
-}
+// The run stops at the next chunk and tidies up. `timeout` sends its signal twice, so a second
+// one must not end it sooner.
+void note_interrupt(int /*signal*/) { interrupted = true; }
 
 class RunSink final : public Sink {
  public:
@@ -67,6 +66,21 @@ void write_report(const Scenario& scenario, const Tally& tally, const RunFacts& 
   const std::vector<Heatmap> maps = draw_heatmaps(scenario, tally.heat);
   for (const Heatmap& map : maps) write_file(folder.staged(map.file), map.png);
   write_file(folder.staged(kReport), report_page(scenario, tally, facts, maps));
+}
+
+void warn_of_troubles(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
+                      const Path& folder) {
+  const std::vector<TroubleCount> troubles = troubles_of(tally.census);
+  for (const TroubleCount& count :
+       std::span(troubles).first(std::min(troubles.size(), kMostTroublesShown))) {
+    const auto [sentence, command] = text_of(count, scenario, facts, folder);
+    console::warn({fmt::format("{}\n  {}", sentence, command)});
+  }
+  if (troubles.size() > kMostTroublesShown) {
+    console::warn(
+        {fmt::format("{} more got stuck or went quiet; summary.json lists all under \"faults\"",
+                     troubles.size() - kMostTroublesShown)});
+  }
 }
 
 void print_table(const Scenario& scenario, const Played& played, const PlayFlags& flags,
@@ -106,7 +120,7 @@ void play_into_folder(const LoadedScenario& loaded, const PlayFlags& flags, cons
   RunFolder run(folder);
   const Played played = play(scenario, batch, run.staged("kills.csv"));
   const RunFacts facts{batch.seed, !loaded.heat_file.empty(), loaded.warnings};
-  Value summary = summary_of(played.tally, batch.seed);
+  Value summary = summary_of(scenario, played.tally, batch.seed);
 
   write_heat(played.tally.heat, run.staged("heat.json"));
   write_file(run.staged("summary.json"), pretty_json(summary));
@@ -117,6 +131,7 @@ void play_into_folder(const LoadedScenario& loaded, const PlayFlags& flags, cons
   run.finish(
       Value::object({{"scenario", scenario.name}, {"warnings", Value::list_of(loaded.warnings)}}));
 
+  warn_of_troubles(scenario, played.tally, facts, folder);
   if (flags.json) {
     summary.set("scenario", scenario.name);
     summary.set("folder", folder.string());

@@ -31,6 +31,11 @@ class RunCommand final : public Command {
   ExitCode run() override {
     const std::vector<Path> files = scenario_files(arguments_);
     const bool several = files.size() > 1 || files.front() != arguments_.front();
+    if (several && !flags_.out.empty() && RunFolder::is_run(flags_.out)) {
+      throw InputError(flags_.out +
+                       ": this folder holds one run, and several scenarios need a subfolder each; "
+                       "give --out another");
+    }
     std::vector<LoadedScenario> scenarios;
     std::map<std::string, Path> files_by_name;
     for (const Path& file : files) {

@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <set>
+
 #include "cli/console.h"
 #include "cli/scenario_flags.h"
 #include "core/limits.h"
+#include "core/text.h"
 #include "io/json/print.h"
 #include "io/trace/recorder.h"
+#include "level/selector.h"
 #include "report/story.h"
 
 namespace peril {
@@ -13,50 +17,108 @@ namespace {
 class TraceCommand final : public Command {
  public:
   Help help() const override {
-    return {"trace",
-            "Replay one episode, tick by tick",
-            {"peril trace crypt.peril.json --episode 17",
-             "peril trace crypt.peril.json --episode 17 --seed 5 --json"}};
+    return {
+        "trace",
+        "Replay one episode: each change of state with its reason, each hit and each death",
+        {"peril trace crypt.peril.json --episode 17",
+         "peril trace crypt.peril.json --episode 17 --actor boss --from 300 --to 450 --every 10",
+         "peril trace crypt.peril.json --episode 17 --seed 5 --json"}};
   }
 
   void declare(Flags& flags) override {
     flags.add("SCENARIO", file_, "", "The scenario file");
     flags.add("--episode", number_, 0, limits::kEpisodes, "Its number in kills.csv (default 0)");
     flags_.declare(flags);
+    flags.add("--actor", actors_, "ID",
+              "Only this actor, or this entry's; * is a wildcard; may be repeated");
+    flags.add("--from", from_, 0, limits::kTicks, "The first tick shown");
+    flags.add("--to", to_, 0, limits::kTicks, "The last tick shown");
+    flags.add("--every", every_, 1, limits::kTicks, "Also show where each actor is, every N ticks");
     flags.add("--json", json_, "Print a line of JSON for each tick, with every actor");
   }
 
   ExitCode run() override {
+    if (from_ > to_) throw InputError("--from is after --to");
     const LoadedScenario loaded = flags_.load(file_);
+    check_actors(loaded.scenario);
     Recorder recorder(loaded.scenario);
     Episode episode(loaded.scenario, &recorder);
-    episode.start(flags_.seed, number_);
-    print_tick(episode, recorder);
-    while (!episode.over()) {
-      episode.step();
+    at_place(file_, [&] {
+      episode.start(flags_.seed, number_);
       print_tick(episode, recorder);
-    }
+      while (!episode.over() && episode.world().tick() < to_) {
+        episode.step();
+        print_tick(episode, recorder);
+      }
+    });
+    if (episode.world().tick() < from_)
+      console::note(
+          fmt::format("The episode ended at tick {}, before --from.", episode.world().tick()));
     return kDone;
   }
 
  private:
+  static bool answers_to(const std::string& id, const std::string& pattern) {
+    return fits_pattern(id, pattern) || fits_pattern(id, pattern + "#*");
+  }
+
+  void check_actors(const Scenario& scenario) const {
+    std::vector<std::string> known{"player"};
+    for (const Enemy& enemy : scenario.enemies) known.push_back(scenario.text(enemy.name));
+    for (const std::string& pattern : actors_) {
+      const std::string placed = pattern.substr(0, pattern.find('/'));
+      if (std::ranges::none_of(known,
+                               [&](const std::string& id) { return answers_to(id, placed); }))
+        throw InputError("--actor: " + unknown("actor", pattern, known));
+    }
+  }
+
+  // An actor or an event is shown if it names a chosen actor, or none at all.
+  bool is_shown(const Value& item) const {
+    bool names_anyone = false;
+    for (const char* key : {"id", "actor", "victim", "attacker", "killer"}) {
+      if (item[key].is_null()) continue;
+      names_anyone = true;
+      if (std::ranges::any_of(actors_, [&](const std::string& pattern) {
+            return answers_to(item[key].text(), pattern);
+          }))
+        return true;
+    }
+    return actors_.empty() || !names_anyone;
+  }
+
+  Value shown(Value list) const {
+    std::erase_if(list.items(), [&](const Value& item) { return !is_shown(item); });
+    return list;
+  }
+
   void print_tick(const Episode& episode, Recorder& recorder) const {
     const Tick tick = episode.world().tick();
-    const Value events = recorder.take_events(episode);
+    const Value events = shown(recorder.take_events(episode));
+    if (tick < from_) return;
+    const bool shows_actors = json_ || (every_ > 0 && tick % every_ == 0);
+    const Value actors = shows_actors ? shown(recorder.actors(episode.world())) : Value::list();
     if (json_) {
       console::print(
-          one_line_json(Value::object(
-              {{"tick", tick}, {"actors", recorder.actors(episode.world())}, {"events", events}})) +
+          one_line_json(Value::object({{"tick", tick}, {"actors", actors}, {"events", events}})) +
           '\n');
       return;
     }
-    for (const Value& event : events.items())
-      console::print(fmt::format("{:>6}  {}\n", tick, tell(event)));
+    for (const Value& event : events.items()) {
+      // Each shot's start would bury the rest, so it is told only to those who ask for it by name.
+      if (!actors_.empty() || event["projectile"].is_null())
+        console::print(tell_event(tick, event));
+    }
+    for (const Value& actor : actors.items()) console::print(tell_actor(tick, actor));
   }
 
   std::string file_;
   std::int64_t number_ = 0;
   ScenarioFlags flags_;
+  std::vector<std::string> actors_;
+  std::int64_t from_ = 0;
+  std::int64_t to_ = limits::kTicks;
+  std::int64_t every_ = 0;
   bool json_ = false;
 };
 

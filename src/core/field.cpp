@@ -31,6 +31,12 @@ constexpr auto kTypes = std::to_array<TypeInfo>({
      "[left, top, width, height], a zone's name, a selector or a list of these"},
     {Type::selector, "selector", R"(text such as "layer=walls", or a list of them)"},
     {Type::any, "any", "any JSON value"},
+    {Type::timer, "timer", "the name of a variable of the type timer"},
+    {Type::variable, "variable", "the name of a variable that holds a quantity"},
+    {Type::place_variable, "place variable", "the name of a variable of the type place"},
+    {Type::amount, "amount", "a quantity of the variable's type, which may be below zero"},
+    {Type::states, "states", "a state's name, or a list of them"},
+    {Type::brain, "brain", "a built-in chart's name, or one under \"brains\""},
 });
 
 }  // namespace

@@ -33,6 +33,13 @@ enum class Type : std::uint8_t {
   zone,
   selector,
   any,
+  // The rest are only for settings of senses and actions, and for a chart's variables.
+  timer,
+  variable,
+  place_variable,
+  amount,
+  states,
+  brain,
 };
 
 constexpr bool is_quantity(Type type) { return type <= Type::number; }

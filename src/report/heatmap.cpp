@@ -19,7 +19,7 @@ constexpr int kMapTop = 52;
 constexpr int kMapWidth = 900;
 constexpr int kMapHeight = 760;
 constexpr int kLargestCell = 48;
-constexpr int kLegendWidth = 720;
+constexpr int kLegendWidth = 860;
 constexpr int kLegendHeight = 122;
 constexpr int kBarWidth = 480;
 constexpr int kSwatch = 16;
@@ -31,6 +31,7 @@ constexpr Colour kWall = Colour::hex(0x66788a);
 constexpr Colour kUnknown = Colour::hex(0xeef1f4);
 constexpr Colour kUnknownHatch = Colour::hex(0xbcc5cf);
 constexpr Colour kThin = Colour::hex(0xc9dde6);
+constexpr Colour kHazardMark = Colour::hex(0x12805c);
 constexpr Colour kPlayerMark = Colour::hex(0x00b0f0);
 
 class Picture {
@@ -92,10 +93,32 @@ class Picture {
       const Rect core{area.x + cell_.x / 4, area.y + cell_.y / 4, (cell_.x + 1) / 2,
                       (cell_.y + 1) / 2};
       if (surface.values[index] > 0) canvas_.fill(core, colour);
-    } else if (surface.evidence[index] == Evidence::none) {
+      return;
+    }
+    if (surface.evidence[index] == Evidence::none) {
       draw_unknown(area);
     } else {
       canvas_.fill(area, surface.evidence[index] == Evidence::thin ? kThin : colour);
+    }
+    for (const TerrainKind& kind : kTerrainKinds) {
+      if (scenario_->stage.grid.is(cell, kind.terrain)) draw_terrain(area, kind.terrain);
+    }
+  }
+
+  // Thin strokes, which leave the cell's colour to be read.
+  void draw_terrain(Rect area, Terrain terrain) {
+    const int stroke = std::max(1, area.height / 10);
+    if (terrain == kOneWay) canvas_.fill({area.x, area.y, area.width, 2 * stroke}, kWall);
+    for (int i = 0; i < 2 && terrain == kLadder; ++i) {
+      canvas_.fill({area.x + (1 + 2 * i) * area.width / 4, area.y, stroke, area.height}, kWall);
+      canvas_.fill(
+          {area.x + area.width / 4, area.y + (1 + 2 * i) * area.height / 4, area.width / 2, stroke},
+          kWall);
+    }
+    for (int x = 0; x < area.width && terrain == kHazard; ++x) {
+      const int tooth = std::max(2, area.width / 3);
+      const int rise = tooth - std::abs(2 * (x % tooth) - tooth);
+      canvas_.fill({area.x + x, area.y + area.height - 1 - rise, 1, 1 + rise}, kHazardMark);
     }
   }
 
@@ -142,6 +165,14 @@ class Picture {
     label("player start");
     mark_enemy(centre());
     label("enemy start");
+    swatch = {kMargin + kBarWidth + 110, top - 54, kSwatch, kSwatch};
+    top = swatch.y;
+    for (const auto& [terrain, name] :
+         {std::pair{kHazard, "hazard"}, {kLadder, "ladder"}, {kOneWay, "one-way"}}) {
+      if (!scenario_->stage.grid.has(terrain)) continue;
+      draw_terrain(swatch, terrain);
+      label(name);
+    }
   }
 
   const Scenario* scenario_;

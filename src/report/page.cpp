@@ -29,6 +29,11 @@ std::string header(const Scenario& scenario, const Tally& tally, const RunFacts&
       grouped(sums[Measure::won]), grouped(sums[Measure::lost]), grouped(sums[Measure::timed_out]));
   for (const std::string& warning : facts.warnings)
     text += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning));
+  for (const TroubleCount& count : troubles_of(tally.census)) {
+    const auto [sentence, command] = text_of(count, scenario, facts, "");
+    text += fmt::format("<p class=\"warning\">{}. In the run's folder:<br><code>{}</code></p>\n",
+                        escaped(sentence), escaped(command));
+  }
   return text + "</header>\n";
 }
 
@@ -54,20 +59,59 @@ std::string maps_section(const std::vector<Heatmap>& maps) {
   return text + "</div>\n";
 }
 
+std::string percent_of(std::int64_t part, std::int64_t whole) {
+  return fmt::format("{:.1f}%", 100.0 * static_cast<double>(part) /
+                                    static_cast<double>(std::max<std::int64_t>(1, whole)));
+}
+
+std::string kills_section(const Scenario& scenario, const Tally& tally) {
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [of_player, kind, state, cause, count] : kill_counts(scenario, tally)) {
+    rows.push_back({of_player ? "the player" : "an enemy", kind, state, cause, grouped(count),
+                    of_player ? percent_of(count, tally.moments.sums[Measure::deaths]) : ""});
+  }
+  if (rows.empty()) return {};
+  return "<h2>Kills</h2>\n" + html::table({{"Victim"},
+                                           {"Killer"},
+                                           {"Its state"},
+                                           {"Cause"},
+                                           {"Deaths", true},
+                                           {"Of the player's", true}},
+                                          rows);
+}
+
+std::string states_section(const Scenario& scenario, const Tally& tally) {
+  const std::vector<StateCount> counts = state_counts(scenario, tally.census);
+  std::map<std::string, std::int64_t> ticks_by_kind;
+  for (const StateCount& count : counts) ticks_by_kind[count.kind] += count.ticks;
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(counts.size());
+  for (const auto& [kind, brain, state, entries, ticks] : counts) {
+    rows.push_back({kind == brain ? kind : fmt::format("{} ({})", kind, brain), state,
+                    entries == 0 ? "never entered" : grouped(entries), grouped(ticks),
+                    percent_of(ticks, ticks_by_kind[kind])});
+  }
+  if (rows.empty()) return {};
+  return "<h2>States</h2>\n" +
+         html::table(
+             {{"Kind"}, {"State"}, {"Entries", true}, {"Ticks", true}, {"Of its time", true}},
+             rows);
+}
+
 std::string footer(const Tally& tally, const RunFacts& facts) {
   return fmt::format(
       "<h2>Repeat this run</h2>\n<p>In the run's folder, this gives the digest <code>{}</code> "
       "again, with engine {}:</p>\n"
-      "<pre>peril run inputs/scenario.json --seed {} --episodes {}{} --out ../repeat</pre>\n",
-      digest_text(tally.digest), kEngine, facts.seed, tally.moments.episodes,
-      facts.used_heat ? " --heat inputs/heat.json" : "");
+      "<pre>peril run {} --episodes {} --out ../repeat</pre>\n",
+      digest_text(tally.digest), kEngine, facts.replay_arguments(""), tally.moments.episodes);
 }
 
 }  // namespace
 
 std::string report_page(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
                         const std::vector<Heatmap>& maps) {
-  return fmt::format(R"(<!DOCTYPE html>
+  return fmt::format(
+      R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -83,9 +127,10 @@ std::string report_page(const Scenario& scenario, const Tally& tally, const RunF
 </body>
 </html>
 )",
-                     escaped(scenario.name), bytes_of(report_assets(), "report.css"),
-                     header(scenario, tally, facts), metrics_section(tally), maps_section(maps),
-                     footer(tally, facts));
+      escaped(scenario.name), bytes_of(report_assets(), "report.css"),
+      header(scenario, tally, facts), metrics_section(tally),
+      maps_section(maps) + kills_section(scenario, tally) + states_section(scenario, tally),
+      footer(tally, facts));
 }
 
 }  // namespace peril

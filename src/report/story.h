@@ -2,11 +2,13 @@
 
 #include <string>
 
+#include "core/geometry.h"
 #include "io/json/value.h"
 
+// The parts of a trace's tick, as lines for people.
 namespace peril {
 
-// One event of a trace, in words.
-std::string tell(const Value& event);
+std::string tell_event(Tick tick, const Value& event);
+std::string tell_actor(Tick tick, const Value& actor);
 
 }  // namespace peril

@@ -25,6 +25,7 @@ struct Chunk {
   std::int64_t first = 0;
   std::int64_t end = 0;
   std::vector<Kill> kills;
+  std::string refusal;
 };
 
 void check_sums_fit(const Scenario& scenario, const Batch& batch) {
@@ -35,13 +36,29 @@ void check_sums_fit(const Scenario& scenario, const Batch& batch) {
   }
 }
 
+void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number,
+                  std::vector<Kill>& kills) {
+  episode.start(seed, number);
+  while (!episode.over()) {
+    episode.step();
+    for (const Kill& kill : episode.kills()) kills.push_back(kill);
+  }
+}
+
+// A refusal waits its turn in the chunk, so that the one reported is the earliest on any thread
+// count.
 void play_chunk(Episode& episode, std::uint64_t seed, Chunk& chunk) {
   for (std::int64_t number = chunk.first; number < chunk.end; ++number) {
-    episode.start(seed, number);
-    while (!episode.over()) {
-      episode.step();
-      for (const Kill& kill : episode.kills()) chunk.kills.push_back(kill);
+    try {
+      play_episode(episode, seed, number, chunk.kills);
+    } catch (const InputError& error) {
+      chunk.refusal = fmt::format("in episode {}, {}", number, error.what());
+      return;
     }
+  }
+  for (const Kill& kill : chunk.kills) {
+    const Culprit by = kill.hit.by.value_or(Culprit{});
+    ++episode.tally().kills[{kill.hit.on_player, by.kind, by.state, kill.hit.cause}];
   }
 }
 
@@ -67,7 +84,10 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
     play_chunk(*player, batch.seed, chunk);
     return chunk;
   };
-  const auto hand_over = [&](const Chunk& chunk) { sink.take(chunk.kills, chunk.end); };
+  const auto hand_over = [&](const Chunk& chunk) {
+    if (!chunk.refusal.empty()) throw InputError(scenario.name + ": " + chunk.refusal);
+    sink.take(chunk.kills, chunk.end);
+  };
 
   // Without this, oneTBB gives no more threads than there are cores.
   const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);

@@ -10,46 +10,47 @@ namespace {
 // Sets the draw of the player's start apart from the bot's own stream.
 constexpr int kStartStream = 1;
 
-int capacity_of(const Scenario& scenario) { return static_cast<int>(scenario.enemies.size()) + 1; }
-
-std::size_t largest_memory(const Scenario& scenario) {
-  std::size_t size = 0;
-  for (const Breed& breed : scenario.breeds)
-    size = std::max(size, breed.program->chart().memory.size());
-  return size;
-}
-
 }  // namespace
 
 Episode::Episode(const Scenario& scenario, Watcher* watcher)
     : scenario_(&scenario),
       frame_(scenario.stage.grid.frame()),
-      world_(scenario.stage, capacity_of(scenario)),
-      combat_(world_, capacity_of(scenario)),
-      machine_(world_, scenario.lure, capacity_of(scenario), largest_memory(scenario)),
-      bot_(make_bot(scenario.player.bot)),
-      tally_{Heat(scenario.stage.grid, scenario.stage.tick_rate)} {
+      capacity_(capacity_for(scenario)),
+      player_top_speed_(top_speed(scenario.player.abilities, scenario.stage)),
+      has_terrain_dangers_(scenario.stage.is_side_view || scenario.stage.grid.has(kHazard)),
+      has_rivals_(scenario.stage.has_rivals),
+      has_goal_(!scenario.goal.empty()),
+      tally_(empty_tally(scenario)),
+      world_(scenario.stage, capacity_),
+      combat_(world_, capacity_),
+      machine_({world_, combat_, scenario.lure, scenario.breeds}, capacity_, tally_.census),
+      bot_(make_bot(scenario.player.bot, scenario.stage.grid)) {
   combat_.watch(watcher);
   machine_.watch(watcher);
-  kills_.reserve(capacity_of(scenario));
+  kills_.reserve(capacity_.actors);
 }
 
 void Episode::start(std::uint64_t seed, std::int64_t number) {
-  const Player& player = scenario_->player;
+  const Stage& stage = scenario_->stage;
   const std::uint64_t key = hashed(seed, number);
-  const std::uint64_t player_key = hashed(key, scenario_->stage.words.hash(player.name));
+  const std::uint64_t player_key = hashed(key, stage.words.hash(stage.player));
   number_ = number;
   measures_ = {};
+  goal_ = {};
+  attack_ready_ = 0;
   outcome_ = Outcome::playing;
   start_random_ = Random(hashed(player_key, kStartStream));
   bot_->start(Random(player_key));
   kills_.clear();
   world_.clear();
-  world_.add(player.build, player.name, draw_start());
-  for (const Enemy& enemy : scenario_->enemies) {
-    const Breed& breed = scenario_->breeds[enemy.breed];
-    machine_.start(world_.add(breed.build, enemy.name, enemy.start), *breed.program, key);
-  }
+  machine_.start_episode(key, number);
+  world_.add(scenario_->player.build, stage.player, draw_start());
+  for (const Enemy& enemy : scenario_->enemies)
+    world_.add(scenario_->breeds[enemy.breed].build, enemy.name, enemy.start);
+  for (Slot slot = 1; slot <= std::ssize(scenario_->enemies); ++slot)
+    machine_.start(world_.actor(slot));
+  combat_.clear();  // No hit lands in tick 0.
+  let_go_of_leavers();
 }
 
 Vec Episode::draw_start() {
@@ -59,34 +60,52 @@ Vec Episode::draw_start() {
 
 void Episode::step() {
   world_.next_tick();
-  combat_.clear();
   kills_.clear();
-
-  const Actor& player = world_.player();
-  move_player(world_, scenario_->player.abilities, bot_->decide(player));
-  const int cell = frame_.nearest_index(player.position());
-  ++tally_.heat.player_ticks[cell];
-  if (world_.tick() > player.safe_until) ++tally_.heat.exposed_ticks[cell];
-
+  play_player();
   play_enemies();
-  if (combat_.has_attacks()) land_hits();
+  const bool player_died = (combat_.has_attacks() || has_terrain_dangers_) && land_hits();
+  if (world_.has_leavers()) [[unlikely]]
+    let_go_of_leavers();
 
-  if (!player.alive()) {
+  if (player_died && !world_.player().alive()) {
     finish(Outcome::loss);
+  } else if (has_goal_ && !player_died && goal_.advance(scenario_->goal, world_)) {
+    finish(Outcome::win);
   } else if (world_.tick() == scenario_->duration) {
     finish(Outcome::timeout);
   }
 }
 
-// Nothing moves an enemy after its own turn, so its time and its touch are taken in the same pass.
-void Episode::play_enemies() {
+inline void Episode::play_player() {
+  const Abilities& abilities = scenario_->player.abilities;
   const Tick tick = world_.tick();
-  for (const Slot slot : world_.order().subspan(1)) {
-    Actor& enemy = world_.actor(slot);
+  Actor& player = world_.player();
+  const Input& input = bot_->decide(player);
+  const Vec from = player.position();
+  move_player(world_, abilities, input);
+  player.velocity = player.position() - from;
+  if (input.attack && abilities.attack && tick >= attack_ready_ &&
+      attack_nearest_foe(world_, combat_, *abilities.attack)) {
+    attack_ready_ = tick + abilities.attack->cooldown;
+  }
+  const int cell = frame_.nearest_index(player.position());
+  ++tally_.heat.player_ticks[cell];
+  if (tick > player.safe_until) ++tally_.heat.exposed_ticks[cell];
+}
+
+// Nothing moves an enemy after its own turn, so its time and its touch are taken in the same pass.
+inline void Episode::play_enemies() {
+  const Tick tick = world_.tick();
+  // Neither table ever moves, though a turn may add to the order.
+  Actor* actors = &world_.player();
+  const Slot* end = world_.order().data() + world_.order().size();
+  for (const Slot* slot = world_.order().data() + 1; slot != end; ++slot) {
+    Actor& enemy = actors[*slot];
     if (tick <= enemy.calm_end) [[likely]] {
       enemy.body.shift(enemy.coast_step);
     } else {
       give_turn(enemy);
+      end = world_.order().data() + world_.order().size();
     }
   }
 }
@@ -95,48 +114,64 @@ void Episode::give_turn(Actor& enemy) {
   const Tick tick = world_.tick();
   if (tick <= enemy.coast_end) {
     enemy.body.shift(enemy.coast_step);
+    enemy.velocity = enemy.coast_step;
   } else {
-    count_coast(enemy, tick - 1);
-    machine_.think(enemy);
-    ++tally_.heat.enemy_ticks[frame_.nearest_index(enemy.position())];
-    enemy.counted_until = tick;
+    decide(enemy);
   }
-  const Tick safe_ticks = ticks_out_of_touch(enemy);
-  if (safe_ticks < 0 && enemy.harmful) combat_.touch(enemy);
+  const Tick safe_ticks = has_rivals_ || enemy.build->is_projectile || enemy.root == kPlayer
+                              ? -1
+                              : ticks_out_of_touch(enemy);
+  if (safe_ticks < 0 && enemy.harmful && enemy.present) combat_.touch(enemy);
   enemy.calm_end = std::min(enemy.coast_end, tick + safe_ticks);
 }
 
+inline void Episode::decide(Actor& enemy) {
+  const Tick tick = world_.tick();
+  count_coast(enemy, tick - 1);
+  const Vec from = enemy.position();
+  machine_.think(enemy);
+  if (enemy.build->falls) fall(world_.grid(), world_.stage().gravity, enemy.body, enemy.flight);
+  enemy.velocity = enemy.position() - from;
+  if (enemy.is_fighter()) ++tally_.heat.enemy_ticks[frame_.nearest_index(enemy.position())];
+  enemy.counted_until = tick;
+}
+
 // For how many more ticks a coasting enemy cannot overlap the player. Below 0 if it does now.
-Tick Episode::ticks_out_of_touch(const Actor& enemy) const {
+inline Tick Episode::ticks_out_of_touch(const Actor& enemy) const {
   const Body& player = world_.player().body;
   const Vec apart = enemy.position() - player.position();
   const Vec reach = enemy.body.half() + player.half();
   const Fixed gap = std::max(std::abs(apart.x) - reach.x, std::abs(apart.y) - reach.y);
   if (gap < 0) return -1;
-  const Fixed closing = std::abs(enemy.coast_step.x + enemy.coast_step.y) +
-                        scenario_->player.abilities.top_speed() + 1;
-  return gap / closing;
+  return std::min(limits::kTicks, gap / (std::abs(enemy.coast_step.x + enemy.coast_step.y) +
+                                         player_top_speed_ + 1));
 }
 
 // The ticks of a coast are counted all at once, when it ends.
-void Episode::count_coast(Actor& enemy, Tick until) {
+inline void Episode::count_coast(Actor& enemy, Tick until) {
   if (enemy.counted_until >= until) return;
   count_trail(tally_.heat.enemy_ticks, frame_, enemy.position(), enemy.coast_step,
               until - enemy.counted_until);
   enemy.counted_until = until;
 }
 
-void Episode::land_hits() {
+// Returns whether the player died.
+bool Episode::land_hits() {
   Actor& player = world_.player();
   const int health = player.health;
   combat_.land();
+  if (has_terrain_dangers_) {
+    for (const Slot slot : world_.order()) combat_.endanger(world_.actor(slot));
+  }
   tally_.heat.player_damage[frame_.nearest_index(player.position())] += health - player.health;
-  for (const Hit& hit : combat_.deaths()) log_death(hit);
-  if (player.alive() || ++measures_[Measure::deaths] == scenario_->player.lives) return;
-  player.start = draw_start();
-  player.body.place(player.start);
-  for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
-  player.health = player.build->health;
+  for (const auto& [slot, hit] : combat_.deaths()) {
+    log_death(hit);
+    if (slot != kPlayer) bury(world_.actor(slot));
+  }
+  combat_.clear();
+  if (player.alive()) return false;
+  if (++measures_[Measure::deaths] < scenario_->player.lives) respawn_player();
+  return true;
 }
 
 void Episode::log_death(const Hit& hit) {
@@ -144,6 +179,31 @@ void Episode::log_death(const Hit& hit) {
   Heat& heat = tally_.heat;
   ++(hit.on_player ? heat.player_deaths : heat.enemy_deaths)[frame_.nearest_index(hit.position)];
   if (hit.on_player && hit.by) ++heat.killer_positions[frame_.nearest_index(hit.by->position)];
+}
+
+// A chart with `on_death` enters that state in its next turn. Any other leaves now.
+void Episode::bury(Actor& enemy) {
+  count_coast(enemy, world_.tick());
+  enemy.coast_end = enemy.calm_end = 0;
+  enemy.harmful = false;
+  if (!scenario_->breeds[enemy.build->breed].program->chart().on_death) world_.remove(enemy);
+}
+
+void Episode::respawn_player() {
+  Actor& player = world_.player();
+  player.start = draw_start();
+  player.body.place(player.start);
+  player.flight = {0, player.build->falls && stands(world_.grid(), player.body.box())};
+  player.headway = Headway::moving;
+  player.health = player.build->health;
+  for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
+}
+
+void Episode::let_go_of_leavers() {
+  for (const Slot slot : world_.order()) {
+    if (!world_.actor(slot).present) machine_.retire(world_.actor(slot));
+  }
+  world_.sweep();
 }
 
 void Episode::finish(Outcome outcome) {
@@ -156,7 +216,10 @@ void Episode::finish(Outcome outcome) {
   tally_.moments.add(measures_);
   for (const Slot slot : world_.order()) {
     Actor& actor = world_.actor(slot);
-    if (slot != kPlayer) count_coast(actor, world_.tick());
+    if (slot != kPlayer) {
+      count_coast(actor, world_.tick());
+      machine_.retire(actor);
+    }
     world_.record(actor.key, actor.position().x, actor.position().y, actor.facing, actor.health);
   }
   tally_.digest += hashed(world_.digest(), number_, outcome);

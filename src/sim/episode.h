@@ -47,25 +47,37 @@ class Episode {
 
  private:
   Vec draw_start();
+  void play_player();
   void play_enemies();
   void give_turn(Actor& enemy);
+  void decide(Actor& enemy);
   Tick ticks_out_of_touch(const Actor& enemy) const;
   void count_coast(Actor& enemy, Tick until);
-  void land_hits();
+  bool land_hits();
   void log_death(const Hit& hit);
+  void bury(Actor& enemy);
+  void respawn_player();
+  void let_go_of_leavers();
   void finish(Outcome outcome);
 
   const Scenario* scenario_;
   Frame frame_;
+  Capacity capacity_;
+  Fixed player_top_speed_;
+  bool has_terrain_dangers_;
+  bool has_rivals_;
+  bool has_goal_;
+  Tally tally_;
   World world_;
   Combat combat_;
   Machine machine_;
   std::unique_ptr<Bot> bot_;
-  Tally tally_;
   std::vector<Kill> kills_;
 
   std::int64_t number_ = 0;
   Random start_random_;
+  Tick attack_ready_ = 0;
+  GoalProgress goal_;
   Measures measures_;
   Outcome outcome_ = Outcome::playing;
 };

@@ -7,6 +7,8 @@
 #include "bot/bot.h"
 #include "brain/program.h"
 #include "heat/lure.h"
+#include "sim/goal.h"
+#include "sim/tally.h"
 #include "world/stage.h"
 
 namespace peril {
@@ -15,18 +17,11 @@ namespace peril {
 constexpr int kEngine = 1;
 
 struct Player {
-  Word name = kNoWord;
   Build build;
   Abilities abilities;
   std::vector<Vec> starts;  // One is drawn for each life.
   int lives = 1;
   BotPlan bot;
-};
-
-// A body and the chart that drives it. Enemies with the same settings share one.
-struct Breed {
-  Build build;
-  std::unique_ptr<const Program> program;
 };
 
 struct Enemy {
@@ -42,12 +37,16 @@ struct Scenario {
   Stage stage;
   Tick duration = 0;
   Player player;
+  std::vector<GoalStep> goal;
   std::vector<Breed> breeds;
   std::vector<Enemy> enemies;
   Lure lure;
 
   const std::string& text(Word word) const { return stage.words.text(word); }
-  std::string text(const ActorId& id) const { return text(id.name); }
+  std::string text(const ActorId& id) const { return stage.text(id); }
 };
+
+Capacity capacity_for(const Scenario& scenario);
+Tally empty_tally(const Scenario& scenario);
 
 }  // namespace peril

@@ -24,6 +24,8 @@ void Tally::merge(const Tally& other) {
   heat.merge(other.heat);
   moments.merge(other.moments);
   digest += other.digest;
+  census.merge(other.census);
+  for (const auto& [kind, count] : other.kills) kills[kind] += count;
 }
 
 }  // namespace peril

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string_view>
 
+#include "brain/census.h"
 #include "heat/heat.h"
 
 namespace peril {
@@ -38,11 +40,23 @@ struct Moments {
   friend bool operator==(const Moments&, const Moments&) = default;
 };
 
+// Deaths are counted by these.
+struct KillKind {
+  bool of_player = false;
+  Word killer_kind = kNoWord;
+  Word killer_state = kNoWord;
+  Word cause = kNoWord;
+
+  friend auto operator<=>(const KillKind&, const KillKind&) = default;
+};
+
 // All that is kept of any number of episodes, in whole numbers, so it merges the same in any order.
 struct Tally {
   Heat heat;
   Moments moments;
   std::uint64_t digest = 0;  // The sum of the episodes' hashes.
+  Census census;
+  std::map<KillKind, std::int64_t> kills;
 
   void merge(const Tally& other);
   friend bool operator==(const Tally&, const Tally&) = default;

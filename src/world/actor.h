@@ -1,57 +1,116 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <optional>
 
 #include "core/geometry.h"
 #include "core/words.h"
-#include "motion/body.h"
+#include "motion/gravity.h"
 
 namespace peril {
+
+constexpr int kNoPassage = -1;
 
 // What an actor is made of. It never changes during play.
 struct Build {
   Word kind = kNoWord;
   Word brain = kNoWord;
+  int breed = 0;  // Which of the scenario's it is.
   Vec half;
   int health = 1;
-  int damage = 1;
-  Tick grace = 0;  // How long after a hit it cannot be hurt.
+  // Where one of these two is absent, a spawned actor takes its owner's.
+  std::optional<int> damage;
+  std::optional<Word> team;
+  Tick grace = 0;            // How long after a hit it cannot be hurt.
+  int passage = kNoPassage;  // Into Stage::passages, if it finds paths.
   bool hurts_on_touch = false;
+  bool hurt_by_hazards = false;
+  bool ignores_walls = false;
+  bool falls = false;
+  bool is_projectile = false;
 };
 
+// A placed actor's name, and for a spawned one its number in each generation since: `boss/2/7`.
 struct ActorId {
+  static constexpr int kMostGenerations = 7;
   Word name = kNoWord;
+  std::array<std::int32_t, kMostGenerations> numbers{};  // From 1; the rest are 0.
+
+  int generations() const {
+    return static_cast<int>(std::ranges::find(numbers, 0) - numbers.begin());
+  }
+  friend bool operator==(const ActorId&, const ActorId&) = default;
 };
 
-// An actor's place in the world's table, for as long as the actor exists.
+// An actor's place in the world's table, for as long as the actor exists. Placed enemies follow the
+// player in the scenario's order.
 using Slot = std::int32_t;
 constexpr Slot kPlayer = 0;
+constexpr Slot kNobody = -1;
+
+// What came of an actor's last try at moving.
+enum class Headway : std::uint8_t { moving, arrived, blocked };
 
 struct Actor {
   Body body;
   // Until `coast_end` it moves by `coast_step` in each tick, and decides nothing.
   Vec coast_step;
+  Tick calm_end = 0;  // Until then it coasts, and is too far off to touch the player.
   Tick coast_end = 0;
-  Tick calm_end = 0;       // Until then it coasts, and is too far off to touch the player.
   Tick counted_until = 0;  // The last tick of its life that is in the heat.
-  Heading heading;         // Its facing as a vector; face() keeps the two in step.
+
+  Heading heading;  // Its facing as a vector; face() keeps the two in step.
   Angle facing = 0;
+  Vec velocity;  // How it moved in its last turn.
+  Flight flight;
+  Headway headway = Headway::moving;
+  bool present = true;   // False from when it leaves the world until the tick ends.
   bool harmful = false;  // Touching it hurts.
-  int health = 0;
-  Tick safe_until = 0;
-  Word state = kNoWord;
+  bool is_new = true;    // It has no mind yet.
+
   const Build* build = nullptr;
-  Vec start;
+  int health = 0;
+  int damage = 0;
+  Word team = kNoWord;
+  Tick safe_until = 0;
+  Tick hurt_at = -1;
+  std::optional<Vec> hurt_from;
+
+  Word state = kNoWord;
+  Word cause = kNoWord;         // Of its hits, where its state or its launch names one.
+  Word launch_state = kNoWord;  // Its owner's state when it was spawned.
+
   Slot slot = 0;
+  Slot root = 0;  // The placed actor that it descends from, or itself.
+  Slot owner = kNobody;
+  int spawned = 0;    // In all.
+  int offspring = 0;  // Still in the world.
+  Vec start;
   ActorId id;
   std::uint64_t key = 0;  // A hash of its id, for its random stream and the digest.
 
+  // The last step of a path that it looked up, which holds until either end changes node.
+  struct {
+    int from = -1;
+    int to = -1;
+    int move = 0;
+  } path;
+
   Vec position() const { return body.position(); }
   bool alive() const { return health > 0; }
+  // Whether it can be seen, chased and hurt.
+  bool is_fighter() const { return present && alive() && !build->is_projectile; }
 
   void face(Angle angle) {
     facing = wrapped(angle);
     heading = heading_of(facing);
+  }
+
+  void face(Vec direction) {
+    if (direction == Vec{}) return;
+    facing = angle_of(direction);
+    heading = facing % kQuarterTurn == 0 ? heading_of(facing) : heading_of(direction);
   }
 };
 

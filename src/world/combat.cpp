@@ -2,30 +2,99 @@
 
 #include <algorithm>
 
+#include "world/reach.h"
+
 namespace peril {
 
-Combat::Combat(World& world, int capacity) : world_(&world) {
-  touches_.reserve(capacity);
-  deaths_.reserve(capacity);
+Combat::Combat(World& world, const Capacity& capacity) : world_(&world) {
+  strikes_.reserve(capacity.deeds);
+  deaths_.reserve(capacity.actors);
+}
+
+void Combat::touch(const Actor& actor) {
+  const auto& causes = world_->stage().causes;
+  const Word usual = actor.build->is_projectile ? causes.shot : causes.contact;
+  strike({Strike::Shape::touch, actor.slot, actor.damage,
+          actor.cause != kNoWord ? actor.cause : usual, actor.state});
 }
 
 void Combat::land() {
-  for (const Slot slot : touches_)
-    hurt(world_->player(), world_->actor(slot), world_->stage().contact);
+  for (const Strike& strike : strikes_) {
+    Actor& attacker = world_->actor(strike.attacker);
+    const bool may_hurt_enemies = world_->stage().has_rivals || attacker.root == kPlayer;
+    for (const Slot slot : may_hurt_enemies ? world_->order() : world_->order().first(1)) {
+      Actor& victim = world_->actor(slot);
+      // A player who died earlier in this tick still stops a projectile.
+      if (victim.team == attacker.team || (slot != kPlayer && !victim.is_fighter()) ||
+          !reaches(strike, attacker, victim))
+        continue;
+      if (world_->tick() > victim.safe_until)
+        hurt(victim, strike.damage, strike.cause, culprit_of(strike, attacker));
+      if (strike.shape == Strike::Shape::touch && attacker.build->is_projectile) {
+        world_->remove(attacker);
+        break;
+      }
+    }
+  }
 }
 
-void Combat::hurt(Actor& victim, const Actor& attacker, Word cause) {
-  const int damage = std::min(attacker.build->damage, victim.health);
-  if (damage <= 0 || world_->tick() <= victim.safe_until) return;
+void Combat::endanger(Actor& actor) {
+  if (!actor.present || actor.build->ignores_walls) return;
+  const Stage& stage = world_->stage();
+  if (has_fallen_out(stage.grid, actor.body)) {
+    if (actor.is_fighter()) hurt(actor, actor.health, stage.causes.fall, std::nullopt);
+    if (actor.slot != kPlayer) world_->remove(actor);
+  } else if (actor.build->hurt_by_hazards && actor.is_fighter() &&
+             world_->tick() > actor.safe_until && stage.grid.touches(actor.body.box(), kHazard)) {
+    hurt(actor, stage.hazard_damage, stage.causes.hazard, std::nullopt);
+  }
+}
+
+bool Combat::reaches(const Strike& strike, const Actor& attacker, const Actor& victim) const {
+  const Box box = victim.body.box();
+  switch (strike.shape) {
+    case Strike::Shape::touch:
+      return attacker.build->is_projectile ? has_met(attacker, box)
+                                           : attacker.body.box().overlaps(box);
+    case Strike::Shape::swing:
+      return is_in_reach(world_->grid(), Box::around(strike.origin, attacker.body.half()), box,
+                         strike.reach) &&
+             is_within_arc(strike.origin, strike.facing, strike.spread, victim.position());
+    case Strike::Shape::blast:
+      return is_in_reach(world_->grid(), {strike.origin, strike.origin}, box, strike.reach);
+    case Strike::Shape::beam:
+      return beam_overlaps(strike.origin, heading_of(strike.facing), strike.reach, strike.spread,
+                           box);
+    case Strike::Shape::aimed: break;
+  }
+  return victim.slot == strike.victim;
+}
+
+// A projectile's kill is its owner's, where the owner stands now, in the state that launched it.
+Culprit Combat::culprit_of(const Strike& strike, const Actor& attacker) const {
+  const bool by_proxy = attacker.build->is_projectile && attacker.owner != kNobody;
+  const Actor& blamed = by_proxy ? world_->actor(attacker.owner) : attacker;
+  return {blamed.id, blamed.key, blamed.position(), blamed.build->kind,
+          by_proxy ? attacker.launch_state : strike.state};
+}
+
+void Combat::hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by) {
+  damage = std::min(damage, victim.health);
+  if (damage <= 0) return;
+  const Tick tick = world_->tick();
   victim.health -= damage;
-  victim.safe_until = world_->tick() + victim.build->grace;
-  const Culprit by{attacker.id, attacker.position(), attacker.build->kind, attacker.build->brain,
-                   attacker.state};
+  victim.hurt_at = tick;
+  if (victim.slot == kPlayer || victim.build->grace > 0)
+    victim.safe_until = tick + victim.build->grace;
   const Hit hit{victim.id, victim.position(), victim.slot == kPlayer, by, cause, damage};
   world_->record(victim.key, hit.position.x, hit.position.y, damage,
-                 world_->stage().words.hash(cause), attacker.key, by.position.x, by.position.y);
+                 world_->stage().words.hash(cause));
+  if (by) {
+    victim.hurt_from = by->position;
+    world_->record(by->key, by->position.x, by->position.y);
+  }
   if (watcher_) watcher_->on_hit(hit);
-  if (!victim.alive()) deaths_.push_back(hit);
+  if (!victim.alive()) deaths_.push_back({victim.slot, hit});
 }
 
 }  // namespace peril

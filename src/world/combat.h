@@ -8,35 +8,65 @@
 
 namespace peril {
 
+// One attack, which hurts every actor of another team that is inside its shape.
+struct Strike {
+  enum class Shape : std::uint8_t {
+    touch,  // The attacker's own box.
+    swing,  // `reach` from its box, within `spread` (an angle) about `facing`.
+    blast,  // `reach` about `origin`, as far as walls allow.
+    beam,   // `reach` long from `origin` along `facing`, and `spread` wide.
+    aimed,  // `victim` alone.
+  };
+
+  Shape shape = Shape::touch;
+  Slot attacker = kNobody;
+  int damage = 0;
+  Word cause = kNoWord;
+  Word state = kNoWord;  // The attacker's as it struck; it may have moved on within the tick.
+  Vec origin;
+  Angle facing = 0;
+  Fixed reach = 0;
+  std::int32_t spread = 0;
+  Slot victim = kNobody;
+};
+
 // Collects the tick's attacks while actors act, then lands them in that same order.
 class Combat {
  public:
-  Combat(World& world, int capacity);
+  Combat(World& world, const Capacity& capacity);
 
   void watch(HitWatcher* watcher) { watcher_ = watcher; }
 
-  // Forgets the last tick's attacks and deaths.
+  // Forgets the attacks and the deaths so far.
   void clear() {
-    touches_.clear();
+    strikes_.clear();
     deaths_.clear();
   }
 
-  // For a harmful actor that overlaps the player after its turn.
-  void touch(const Actor& actor) { touches_.push_back(actor.slot); }
+  void strike(const Strike& strike) { strikes_.push_back(strike); }
+  // For a harmful actor that has had its turn.
+  void touch(const Actor& actor);
 
-  bool has_attacks() const { return !touches_.empty(); }
+  bool has_attacks() const { return !strikes_.empty(); }
   void land();
+  // Hazards and falls, which come after every attack.
+  void endanger(Actor& actor);
 
-  // The hits that killed in this tick.
-  std::span<const Hit> deaths() const { return deaths_; }
+  struct Death {
+    Slot slot;
+    Hit hit;
+  };
+  std::span<const Death> deaths() const { return deaths_; }
 
  private:
-  void hurt(Actor& victim, const Actor& attacker, Word cause);
+  bool reaches(const Strike& strike, const Actor& attacker, const Actor& victim) const;
+  Culprit culprit_of(const Strike& strike, const Actor& attacker) const;
+  void hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by);
 
   World* world_;
   HitWatcher* watcher_ = nullptr;
-  std::vector<Slot> touches_;
-  std::vector<Hit> deaths_;
+  std::vector<Strike> strikes_;
+  std::vector<Death> deaths_;
 };
 
 }  // namespace peril

@@ -9,9 +9,9 @@ namespace peril {
 // Who is to blame for a hit, as things stood when it landed.
 struct Culprit {
   ActorId id;
+  std::uint64_t key = 0;
   Vec position;
   Word kind = kNoWord;
-  Word brain = kNoWord;
   Word state = kNoWord;
 };
 

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/words.h"
 #include "level/grid.h"
 #include "level/zone.h"
+#include "nav/passage.h"
+#include "world/actor.h"
 
 namespace peril {
 
@@ -12,9 +15,26 @@ namespace peril {
 struct Stage {
   Grid grid;
   int tick_rate = 30;  // ticks a second
+  bool is_side_view = false;
+  Gravity gravity;
+  int hazard_damage = 1;
   std::vector<Zone> zones;
+  std::vector<Passage> passages;
+  // Some enemy has a team of its own, so enemies may hurt more than the player.
+  bool has_rivals = false;
+
   Words words;
-  Word contact = words.add("contact");
+  Word player = words.add("player");  // The player's name, and team.
+  Word enemy = words.add("enemy");    // The default team.
+  struct {
+    Word contact, hazard, fall, attack, melee, beam, blast, shot;
+  } causes{words.add("contact"), words.add("hazard"), words.add("fall"),  words.add("attack"),
+           words.add("melee"),   words.add("beam"),   words.add("blast"), words.add("shot")};
+
+  // Adds the passage for a body of that size, unless one is there. Returns its place.
+  int passage_for(Vec half);
+
+  std::string text(const ActorId& id) const;
 };
 
 }  // namespace peril

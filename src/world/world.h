@@ -5,33 +5,85 @@
 #include <vector>
 
 #include "core/hash.h"
+#include "nav/fields.h"
 #include "world/actor.h"
 #include "world/stage.h"
 
 namespace peril {
 
+// How large the tables of one episode must be for no tick to allocate.
+struct Capacity {
+  std::size_t actors = 0;
+  std::size_t deeds = 0;   // Attacks in one tick, and also signals.
+  std::size_t memory = 0;  // Numbers in the largest chart's memory.
+};
+
+struct Signal {
+  Word name = kNoWord;
+  Word team = kNoWord;
+  std::uint64_t sender = 0;  // Its key.
+  Vec from;
+  Fixed range = 0;
+  Vec place;  // What it is about.
+};
+
 // The actors of one episode. Its tables are sized once and reused, so play never allocates.
 class World {
  public:
-  World(const Stage& stage, int capacity);
+  World(const Stage& stage, const Capacity& capacity);
 
   const Stage& stage() const { return *stage_; }
   const Grid& grid() const { return stage_->grid; }
+  DistanceFields& distances() { return distances_; }
   Tick tick() const { return tick_; }
 
   // Back to tick 0, with nobody in it.
   void clear();
-  void next_tick() { ++tick_; }
+  void next_tick() {
+    ++tick_;
+    if (sent_.empty() && arrived_.empty()) return;
+    arrived_.swap(sent_);
+    sent_.clear();
+  }
 
   // Last in the order. The first one added is the player.
   Actor& add(const Build& build, Word name, Vec position);
+  // Right after `parent` in the order. Null where it would not fit. Throws InputError past the
+  // limits on actors and generations.
+  Actor* spawn(Actor& parent, const Build& build, Vec position);
+  // It keeps its place in the order until sweep().
+  void remove(Actor& actor) {
+    actor.present = false;
+    has_leavers_ = true;
+  }
+  bool has_leavers() const { return has_leavers_; }
+  void sweep();
 
   Actor& player() { return actors_[kPlayer]; }
   const Actor& player() const { return actors_[kPlayer]; }
   Actor& actor(Slot slot) { return actors_[slot]; }
   const Actor& actor(Slot slot) const { return actors_[slot]; }
-  // The order in which actors act and hit, the player first.
+  // The order in which actors act and hit, the player first. Spawning changes it.
   std::span<const Slot> order() const { return order_; }
+
+  // The nearest other actor that passes a test; of equals, the first in the order.
+  template <class Test>
+  const Actor* nearest(const Actor& to, Test test) const {
+    const Actor* found = nullptr;
+    std::int64_t least = INT64_MAX;
+    for (const Slot slot : order_) {
+      const Actor& other = actors_[slot];
+      const std::int64_t distance = squared_length(other.position() - to.position());
+      if (distance >= least || slot == to.slot || !test(other)) continue;
+      found = &other;
+      least = distance;
+    }
+    return found;
+  }
+
+  void send(const Signal& signal) { sent_.push_back(signal); }
+  // Those sent in the tick before.
+  std::span<const Signal> signals() const { return arrived_; }
 
   // Folds an event into the episode's digest.
   template <class... Numbers>
@@ -41,10 +93,17 @@ class World {
   std::uint64_t digest() const { return digest_; }
 
  private:
+  Actor& make_actor(const Build& build, Vec position);
+
   const Stage* stage_;
   Tick tick_ = 0;
+  bool has_leavers_ = false;
   std::vector<Actor> actors_;
   std::vector<Slot> order_;
+  std::vector<Slot> free_slots_;
+  std::vector<Signal> sent_;
+  std::vector<Signal> arrived_;
+  DistanceFields distances_;
   std::uint64_t digest_ = 0;
 };
 

@@ -4,7 +4,8 @@
 
 #include <cstdlib>
 
-#include "cli/console.h"
+#include "core/error.h"
+#include "core/shell.h"
 
 namespace peril::test {
 
@@ -38,7 +39,6 @@ Path Scratch::write(const Path& name, std::string_view bytes) const {
 }
 
 Finished Scratch::peril(const std::vector<std::string>& arguments) const {
-  using console::shell_word;
   const Scratch streams;
   std::string command = "cd " + shell_word(folder_.string()) + " && " + shell_word(PERIL_PROGRAM);
   for (const std::string& argument : arguments) command += " " + shell_word(argument);

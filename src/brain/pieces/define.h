@@ -5,11 +5,17 @@
 #include <utility>
 
 #include "brain/piece.h"
+#include "brain/target.h"
 #include "brain/turn.h"
 
 // piece(name, help, fields, body) makes a Piece from a lambda. The lambda takes the Turn, then one
 // parameter for each field. It is a sense if it returns bool, and an action if it returns nothing.
 namespace peril {
+// A variable, or a piece's own memory, that is more than one number: a place.
+struct Memory {
+  std::int32_t* cells;
+};
+
 namespace binding {
 
 template <class Parameter>
@@ -20,6 +26,12 @@ Parameter read(Turn& turn, const Argument& argument) {
     return turn.mind->memory[argument.variable];
   } else if constexpr (std::is_same_v<Parameter, std::span<const std::int32_t>>) {
     return argument.list;
+  } else if constexpr (std::is_same_v<Parameter, Memory>) {
+    return {turn.mind->memory + argument.variable};
+  } else if constexpr (std::is_same_v<Parameter, Place>) {
+    return {turn, argument};
+  } else if constexpr (std::is_same_v<Parameter, std::optional<std::int32_t>>) {
+    return argument.is_absent ? Parameter() : read<std::int32_t>(turn, argument);
   } else if constexpr (std::is_same_v<Parameter, bool>) {
     return argument.value != 0;
   } else {

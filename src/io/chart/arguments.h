@@ -1,29 +1,51 @@
 #pragma once
 
 #include "brain/piece.h"
-#include "io/json/value.h"
-#include "io/level/places.h"
+#include "io/chart/context.h"
+#include "io/chart/parameters.h"
+#include "io/json/settings.h"
 
 namespace peril {
 
-// Reads the settings of senses and actions for one chart.
+// Resolves the settings of one chart's senses and actions against its scenario.
 class ArgumentReader {
  public:
-  ArgumentReader(const Places& places, Chart& chart) : places_(&places), chart_(&chart) {}
+  // Lays the variables out in the chart's memory.
+  ArgumentReader(const ChartContext& context, Chart& chart, Declarations variables);
 
-  // `given` is an object of settings, the first setting alone, or null for none.
-  Call read_call(const Piece& piece, const Value& given);
-
+  std::vector<Argument> read_all(const Piece& piece, const Settings& settings);
   Argument read(const Value& value, const Field& field);
+  std::vector<Argument> read_route(const Value& value);
+
+  // The variables that nothing has read so far.
+  std::vector<const Declaration*> unused_variables() const;
 
  private:
-  std::int32_t add_memory(std::int32_t initial);
+  struct Variable {
+    std::string name;
+    Declaration declared;
+    std::int32_t cell = 0;
+    Range stored_range{};
+    bool is_used = false;
+  };
 
-  const Places* places_;
+  std::int32_t add_memory(int cells, std::int32_t first = 0);
+  const Variable& variable_named(const Value& name, Type wanted);
+  Argument read_variable(const Value& name, const Field& field);
+  Argument read_quantity_or_variable(const Value& value, const Field& field);
+  Argument read_amount(const Value& value, const Field& field, const Variable& variable);
+  Argument read_direction_or_variable(const Value& value, const Field& field);
+  Argument read_place(const Value& value);
+  Argument read_zone(const Value& value) const;
+  Argument read_breed(const Piece& piece, const Settings& settings) const;
+  Argument read_list(const Value& value, const Field& field) const;
+
+  const ChartContext* context_;
   Chart* chart_;
+  std::vector<Variable> variables_;
 };
 
-// A value as a person would say it: no quotes around text.
-std::string plain_text(const Value& value);
+// The place of the state that a value names.
+int read_state_name(const Value& name, const Chart& chart);
 
 }  // namespace peril

@@ -3,8 +3,7 @@
 #include <string>
 
 #include "brain/chart.h"
-#include "io/json/value.h"
-#include "io/level/places.h"
+#include "io/chart/context.h"
 
 namespace peril {
 
@@ -19,6 +18,13 @@ struct LoadedChart {
   Value body;  // The chart's defaults for the body, with parameters filled in.
 };
 
-LoadedChart read_chart(const Value& file, const ChartUse& use, const Places& places, Words& words);
+// What is likely a mistake, but can be played, becomes a warning.
+LoadedChart read_chart(const Value& file, const ChartUse& use, const ChartContext& context);
+
+// A chart without a scenario, which can be drawn but not played.
+Chart sketch_chart(const Value& file, const std::string& name);
+
+// Whether a document is a chart, rather than a scenario.
+bool is_chart(const Value& document);
 
 }  // namespace peril

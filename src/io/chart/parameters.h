@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -10,30 +10,45 @@
 
 namespace peril {
 
-struct Parameter {
+// A parameter or a variable of a chart.
+struct Declaration {
   std::string name;
   Field field;
   Value value;  // Null if it has no default.
   std::string about;
+  Value written;  // For messages.
 };
 
-// A chart's `params`, each with its default.
-std::vector<Parameter> declared_parameters(const Value& chart, const Scale& scale);
+using Declarations = std::vector<Declaration>;
 
-// Puts given values over the defaults. `owner` is blamed for a parameter left without one.
-void give_parameters(std::vector<Parameter>& parameters, const Value& given, const Value& owner);
+Declarations declared_parameters(const Value& params, const Scale& scale);
+Declarations declared_variables(const Value& vars, const Scale& scale);
 
-// Replaces each `$NAME` by that parameter's value, which keeps the place where it was written.
+// Puts given values over the defaults.
+void give_parameters(Declarations& parameters, const Value& given);
+
+// Whether "$NAME" stands anywhere in a value.
+bool mentions(const Value& value, const std::string& name);
+
+// Replaces each `$NAME` by that parameter's value, which keeps the place where it was written. A
+// variable's name is left as it is, and so is that of a parameter without a value.
 class Substitution {
  public:
-  explicit Substitution(const std::vector<Parameter>& parameters) : parameters_(&parameters) {}
+  Substitution(const Declarations& parameters, std::vector<std::string> variables)
+      : parameters_(&parameters), variables_(std::move(variables)) {}
 
   Value operator()(const Value& value) { return expand(value, 0); }
 
+  // "$NAME" for a value that came from a parameter; otherwise empty.
+  std::string origin_of(const Value& value) const;
+
  private:
   Value expand(const Value& value, int depth);
+  Value expand_name(const Value& reference, int depth);
 
-  const std::vector<Parameter>* parameters_;
+  const Declarations* parameters_;
+  std::vector<std::string> variables_;
+  std::map<std::shared_ptr<const Spot>, std::string> origins_;
   std::size_t values_made_ = 0;
 };
 

@@ -7,7 +7,7 @@
 
 #include "core/text.h"
 #include "io/chart/fields.h"
-#include "io/json/settings.h"
+#include "io/json/print.h"
 
 namespace peril {
 namespace {
@@ -27,6 +27,35 @@ Condition constant(bool holds, std::string text) {
 // Null, but standing where `value` does.
 Value nothing_at(const Value& value) { return Value().placed_like(value); }
 
+const Piece& piece_named(const Value& at, const std::string& name, bool is_sense) {
+  if (const Piece* piece = find_piece(name, is_sense)) return *piece;
+  if (find_piece(name, !is_sense)) {
+    at.fail(in_quotes(name) + (is_sense ? R"( is an action, and belongs under "do")"
+                                        : R"( is a sense, and belongs under "if")"));
+  }
+  std::vector<std::string> known = piece_names(is_sense);
+  for (const char* word :
+       is_sense ? std::array{"all", "any", "not", "is"} : std::array{"if", "do", "goto", "else"}) {
+    known.emplace_back(word);
+  }
+  at.fail(unknown(is_sense ? "sense" : "action", name, known));
+}
+
+// `given` is an object of settings, the first setting alone, or null or true for none.
+Value named_settings(const Piece& piece, const Value& given) {
+  if (given.is_object()) return given;
+  Value named = Value::object().placed_like(given);
+  if (given.is_flag() && (piece.fields.empty() || piece.fields.front().type != Type::flag)) {
+    if (!given.flag())
+      given.fail(fmt::format(R"(false is no setting; to negate a sense, write {{"not": "{}"}})",
+                             piece.name));
+  } else if (!given.is_null()) {
+    if (piece.fields.empty()) given.fail(fmt::format("\"{}\" takes no settings", piece.name));
+    named.set(piece.fields.front().name, given);
+  }
+  return named;
+}
+
 }  // namespace
 
 Steps StepReader::read_list(const Value& list, const std::string& name, bool may_go) {
@@ -43,10 +72,20 @@ Steps StepReader::read_list(const Value& list, const std::string& name, bool may
   return steps;
 }
 
-int StepReader::read_state_name(const Value& name) const {
-  const int index = index_named(chart_->states, name.text());
-  if (index < 0) name.fail(unknown("state", name.text(), names_of(chart_->states)));
-  return index;
+// As a person would say it: with no quotes, and a parameter by its name if `by_name`.
+std::string StepReader::text_of(const Value& value, bool by_name) const {
+  if (const std::string origin = parameters_->origin_of(value); by_name && !origin.empty())
+    return origin;
+  if (value.is_text()) return value.text();
+  std::vector<std::string> parts;
+  if (value.is_list()) {
+    for (const Value& item : value.items()) parts.push_back(text_of(item, by_name));
+    return "[" + joined(parts, ", ") + "]";
+  }
+  if (!value.is_object()) return one_line_json(value);
+  for (const auto& [name, member] : value.members())
+    parts.push_back(name + " " + text_of(member, by_name));
+  return "{" + joined(parts, ", ") + "}";
 }
 
 void StepReader::add_steps(const Value& value, Steps& steps) {
@@ -70,10 +109,10 @@ Step StepReader::read_rule(const Value& value) {
       member.fail(fmt::format(R"(in a rule, the action "{}" belongs under "do")", name));
   }
   const Settings rule(value, fields::rule());
-  if (!rule.has("do") && !rule.has("goto") && !rule.has("else"))
+  Step step{.stops = rule["stop"].flag()};
+  if (!rule.has("do") && !rule.has("goto") && !rule.has("else") && !step.stops)
     value.fail(R"(a rule needs "do" or "goto")");
   if (rule.has("else") && !rule.has("if")) rule["else"].fail(R"("else" needs an "if")");
-  Step step;
   if (rule.has("if")) step.condition = read_condition(rule["if"]);
   add_steps(rule["do"], step.then);
   if (rule.has("goto")) step.exits = read_exits(rule["goto"]);
@@ -83,7 +122,7 @@ Step StepReader::read_rule(const Value& value) {
 
 std::vector<Exit> StepReader::read_exits(const Value& value) {
   if (!may_go_) value.fail(R"(a "goto" belongs in a state's rules or in "always")");
-  if (value.is_text()) return {{read_state_name(value)}};
+  if (value.is_text()) return {{read_state_name(value, *chart_)}};
   if (!value.is_object())
     value.fail_expecting(R"(a state, or states with weights such as {"chase": 3, "hide": 1})");
   std::vector<Exit> exits;
@@ -91,7 +130,8 @@ std::vector<Exit> StepReader::read_exits(const Value& value) {
   for (const auto& [name, given] : value.members()) {
     Value options = given.is_object() ? given : Value::object({{"weight", given}});
     const Settings settings(options, fields::exit());
-    exits.push_back({read_state_name(Value(name).placed_like(given)), settings.quantity("weight")});
+    exits.push_back(
+        {read_state_name(Value(name).placed_like(given), *chart_), settings.quantity("weight")});
     if (settings.has("if")) exits.back().condition = read_condition(settings["if"]);
     total += exits.back().weight;
   }
@@ -101,7 +141,12 @@ std::vector<Exit> StepReader::read_exits(const Value& value) {
 }
 
 Condition StepReader::read_condition(const Value& value) {
-  if (value.is_flag()) return constant(value.flag(), plain_text(value));
+  if (value.is_flag()) return constant(value.flag(), text_of(value, true));
+  if (value.is_text() && value.text().starts_with('$')) {
+    Condition is_set = read_term(value, "at_least", value);
+    is_set.call.text = value.text();
+    return is_set;
+  }
   if (value.is_text()) return read_term(value, value.text(), nothing_at(value));
   Condition all;
   if (value.is_list()) {
@@ -131,27 +176,29 @@ Condition StepReader::read_equality(const Value& pair) const {
     pair.fail_expecting(R"(two values, such as ["$mode", "fast"])");
   const auto normal_form = [&](const Value& value) {
     const auto type = value.is_text() ? type_of_quantity(value.text()) : std::nullopt;
-    return type ? plain_text(bare_number(value.text(), *type, scale_)) : plain_text(value);
+    if (arguments_ && value.is_text() && value.text().starts_with('$'))
+      value.fail(R"("is" compares parameters; for a variable use "at_least" or "at_most")");
+    return text_of(type ? bare_number(value.text(), *type, scale_) : value, false);
   };
   const Value& a = pair.items()[0];
   const Value& b = pair.items()[1];
   return constant(normal_form(a) == normal_form(b),
-                  fmt::format("{} is {}", plain_text(a), plain_text(b)));
+                  fmt::format("{} is {}", text_of(a, true), text_of(b, true)));
 }
 
 Call StepReader::read_call(const Value& at, const std::string& name, const Value& given,
                            bool is_sense) {
-  if (const Piece* piece = find_piece(name, is_sense)) return arguments_->read_call(*piece, given);
-  if (find_piece(name, !is_sense)) {
-    at.fail(in_quotes(name) + (is_sense ? R"( is an action, and belongs under "do")"
-                                        : R"( is a sense, and belongs under "if")"));
+  const Piece& piece = piece_named(at, name, is_sense);
+  const Value named = named_settings(piece, given);
+  const Settings settings(named, piece.fields, scale_);
+  std::vector<std::string> parts;
+  for (const auto& [key, value] : named.members()) {
+    const bool needs_no_key = key == piece.fields.front().name && !value.is_flag();
+    parts.push_back((needs_no_key ? "" : key + " ") + text_of(value, arguments_ == nullptr));
   }
-  std::vector<std::string> known = piece_names(is_sense);
-  for (const char* word :
-       is_sense ? std::array{"all", "any", "not", "is"} : std::array{"if", "do", "goto", "else"}) {
-    known.emplace_back(word);
-  }
-  at.fail(unknown(is_sense ? "sense" : "action", name, known));
+  Call call{&piece, {}, parts.empty() ? name : fmt::format("{}({})", name, joined(parts, ", "))};
+  if (arguments_) call.arguments = arguments_->read_all(piece, settings);
+  return call;
 }
 
 }  // namespace peril

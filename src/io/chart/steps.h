@@ -9,13 +9,13 @@ namespace peril {
 // Reads rules, conditions and actions. The chart already lists its states by name.
 class StepReader {
  public:
-  StepReader(ArgumentReader& arguments, const Chart& chart, const Scale& scale)
-      : arguments_(&arguments), chart_(&chart), scale_(scale) {}
+  // Without `arguments`, calls get only their text, with parameters shown by name: enough to draw.
+  StepReader(ArgumentReader* arguments, const Substitution& parameters, const Chart& chart,
+             const Scale& scale)
+      : arguments_(arguments), parameters_(&parameters), chart_(&chart), scale_(scale) {}
 
   // A list such as a state's rules, which is called `name` in messages and traces.
   Steps read_list(const Value& list, const std::string& name, bool may_go);
-
-  int read_state_name(const Value& name) const;
 
  private:
   void add_steps(const Value& value, Steps& steps);
@@ -25,8 +25,10 @@ class StepReader {
   Condition read_term(const Value& at, const std::string& name, const Value& given);
   Condition read_equality(const Value& pair) const;
   Call read_call(const Value& at, const std::string& name, const Value& given, bool is_sense);
+  std::string text_of(const Value& value, bool by_name) const;
 
   ArgumentReader* arguments_;
+  const Substitution* parameters_;
   const Chart* chart_;
   Scale scale_;
   bool may_go_ = true;

@@ -41,9 +41,14 @@ Value Value::list(std::vector<Value> items) {
   return value;
 }
 
-Value Value::object(std::initializer_list<Member> members) {
+Value Value::object() {
   Value value;
   value.kind_ = Kind::object;
+  return value;
+}
+
+Value Value::object(std::initializer_list<Member> members) {
+  Value value = object();
   value.members_ = members;
   return value;
 }

@@ -52,7 +52,8 @@ class Value {
   ~Value();
 
   static Value list(std::vector<Value> items = {});
-  static Value object(std::initializer_list<Member> members = {});
+  static Value object();
+  static Value object(std::initializer_list<Member> members);
   template <class Items>
   static Value list_of(const Items& items) {
     return list(std::vector<Value>(items.begin(), items.end()));

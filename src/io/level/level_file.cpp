@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "io/level/moving_ai.h"
 #include "io/level/text_level.h"
 #include "io/tiled/map.h"
 
@@ -26,12 +27,16 @@ Level read_text_file(const Path& path, Point tile_size, FileLog& files, Warnings
 Level read_level(const Path& path, Point tile_size, FileLog& files, Warnings& warnings) {
   const std::string extension = lowered(path.extension().string());
   if (extension == ".txt") return read_text_file(path, tile_size, files, warnings);
+  if (extension == ".map") {
+    const std::string& text = files.read(path);
+    return at_place(path.string(), [&] { return moving_ai::read_map(text, tile_size); });
+  }
   if (extension == ".tmx" || extension == ".xml" || extension == ".tmj" || extension == ".json") {
     return tiled::read_map(path, files);
   }
-  throw InputError(
-      path.string() +
-      ": not a kind of level that peril reads: Tiled (.tmx, .tmj, .json) or text (.txt)");
+  throw InputError(path.string() +
+                   ": not a kind of level that peril reads: Tiled (.tmx, .tmj, .json), text (.txt) "
+                   "or Moving AI (.map)");
 }
 
 }  // namespace peril

@@ -112,6 +112,8 @@ void RunFolder::check_usable(const Path& path) {
   }
 }
 
+bool RunFolder::is_run(const Path& path) { return !manifest_in(path).is_null(); }
+
 RunFolder::RunFolder(const Path& path) : path_(path), staging_(path / kStaging) {
   check_usable(path);
   for (Path folder = path; !folder.empty() && !fs::exists(folder); folder = folder.parent_path()) {

@@ -15,6 +15,8 @@ class RunFolder {
   // Throws InputError if `path` holds anything but a run of ours. It writes nothing.
   static void check_usable(const Path& path);
 
+  static bool is_run(const Path& path);
+
   explicit RunFolder(const Path& path);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/behaviour.h"
 #include "analysis/metrics.h"
 #include "core/text.h"
 #include "io/json/settings.h"
@@ -19,11 +20,50 @@ Value by_measure(const Measures& measures) {
   return object;
 }
 
+Value states_of(const Scenario& scenario, const Tally& tally) {
+  Value list = Value::list();
+  for (const auto& [kind, brain, state, entries, ticks] : state_counts(scenario, tally.census)) {
+    list.items().push_back(Value::object({{"kind", kind},
+                                          {"brain", brain},
+                                          {"state", state},
+                                          {"entries", entries},
+                                          {"ticks", ticks}}));
+  }
+  return list;
+}
+
+Value kills_of(const Scenario& scenario, const Tally& tally) {
+  Value list = Value::list();
+  for (const auto& [of_player, kind, state, cause, count] : kill_counts(scenario, tally)) {
+    list.items().push_back(Value::object({{"victim", of_player ? "player" : "enemy"},
+                                          {"killer_kind", kind},
+                                          {"killer_state", state},
+                                          {"cause", cause},
+                                          {"count", count}}));
+  }
+  return list;
+}
+
+Value faults_of(const Scenario& scenario, const Tally& tally) {
+  Value list = Value::list();
+  for (const auto& [fault, trouble] : troubles_of(tally.census)) {
+    list.items().push_back(Value::object({{"fault", kFaultNames[static_cast<std::size_t>(fault)]},
+                                          {"episodes", trouble.episodes},
+                                          {"actor", scenario.text(trouble.actor)},
+                                          {"episode", trouble.episode},
+                                          {"tick", trouble.tick},
+                                          {"state", scenario.text(trouble.state)},
+                                          {"x", to_pixels(trouble.position.x)},
+                                          {"y", to_pixels(trouble.position.y)}}));
+  }
+  return list;
+}
+
 }  // namespace
 
 std::string digest_text(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
 
-Value summary_of(const Tally& tally, std::uint64_t seed) {
+Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed) {
   const Measures& sums = tally.moments.sums;
   Value metrics = Value::object();
   for (const Metric& metric : metrics_of(tally.moments, tally.heat.tick_rate)) {
@@ -43,6 +83,9 @@ Value summary_of(const Tally& tally, std::uint64_t seed) {
                                   {"loss", sums[Measure::lost]},
                                   {"timeout", sums[Measure::timed_out]}})},
       {"metrics", metrics},
+      {"kills", kills_of(scenario, tally)},
+      {"states", states_of(scenario, tally)},
+      {"faults", faults_of(scenario, tally)},
   });
 }
 

@@ -12,7 +12,7 @@ namespace peril {
 std::string digest_text(std::uint64_t digest);
 
 // summary.json.
-Value summary_of(const Tally& tally, std::uint64_t seed);
+Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
 
 // tallies.json: the whole numbers from which every metric derives.
 Value tallies_of(const Tally& tally);

@@ -1,43 +1,94 @@
 #include "io/scenario/breeder.h"
 
+#include <fmt/core.h>
+
+#include "core/limits.h"
+#include "core/text.h"
 #include "io/chart/chart_file.h"
 #include "io/chart/fields.h"
 #include "io/json/print.h"
-#include "io/scenario/merge.h"
 #include "io/scenario/placing.h"
 
 namespace peril {
 namespace {
 
-Build read_build(const Value& body, const Scale& scale) {
-  const Settings settings(body, fields::body(), scale);
-  Build build;
-  build.half = half_size_in(settings, scale);
-  build.health = settings.quantity("health");
-  build.damage = settings.quantity("damage");
-  build.hurts_on_touch = settings["hurts_on_touch"].flag();
-  return build;
-}
+// A chart that spawns itself with other parameters each time would make breeds without end.
+constexpr int kDeepestSpawning = 16;
+constexpr std::size_t kMostBreeds = std::size_t{2} * limits::kActors;
+constexpr std::size_t kLongestSettings = 1'000'000;  // bytes
 
 }  // namespace
 
-int Breeder::breed(const Value& settings, const std::string& kind) {
-  const auto [entry, is_new] =
-      known_.try_emplace(kind + one_line_json(settings), scenario_->breeds.size());
-  if (!is_new) return entry->second;
+Build Breeder::read_build(const Value& body, const Chart& chart) {
+  Stage& stage = scenario_->stage;
+  const Settings settings(body, fields::body(), places_->scale());
+  Build build;
+  build.half = half_size_in(settings, places_->scale());
+  build.health = settings.quantity("health");
+  build.grace = settings.quantity("grace");
+  if (settings.has("damage")) build.damage = settings.quantity("damage");
+  if (settings.has("team")) build.team = stage.words.add(settings["team"].text());
+  build.is_projectile = settings["projectile"].flag();
+  build.hurts_on_touch = settings["hurts_on_touch"].flag() || build.is_projectile;
+  build.hurt_by_hazards = settings["hurt_by_hazards"].flag();
+  build.ignores_walls = settings["ignores_walls"].flag();
+  build.falls = !settings["flies"].flag() && !build.ignores_walls && stage.is_side_view;
 
-  Words& words = scenario_->stage.words;
+  bool finds_paths = false;
+  for_each_call(chart, [&](const Call& call) {
+    finds_paths = finds_paths || call.piece->has(Piece::kFindsPaths);
+  });
+  if (finds_paths && !build.falls && !build.ignores_walls)
+    build.passage = stage.passage_for(build.half);
+  stage.has_rivals = stage.has_rivals || build.team.value_or(stage.enemy) != stage.enemy;
+  return build;
+}
+
+int Breeder::breed(const Value& settings, const std::string& kind) {
+  std::vector<Breed>& breeds = scenario_->breeds;
   const Value& brain = settings["brain"];
-  LoadedChart loaded =
-      read_chart(charts_->chart(brain), {brain, settings["params"]}, *places_, words);
+  const auto [entry, is_new] = known_.try_emplace(kind + one_line_json(settings), breeds.size());
+  const int index = entry->second;
+  if (!is_new) return index;
+  if (depth_ > kDeepestSpawning || breeds.size() >= kMostBreeds ||
+      (depth_ > 0 && entry->first.size() > kLongestSettings)) {
+    brain.fail("charts spawn one another with ever new settings, without end");
+  }
+  breeds.emplace_back();  // Its number is taken now, so that its chart can spawn its own kind.
+
+  Stage& stage = scenario_->stage;
+  const ChartContext context{
+      *places_, stage, *warnings_,
+      [this](const Value& child, const Value& offered) { return spawned_breed(child, offered); }};
+  ++depth_;
+  LoadedChart loaded = read_chart(charts_.chart(brain), {brain, settings["params"]}, context);
+  --depth_;
   for (const Field& field : fields::body()) {
     if (!settings[field.name].is_null()) loaded.body.set(field.name, settings[field.name]);
   }
-  Build build = read_build(loaded.body, places_->scale());
-  build.brain = words.add(brain.text());
-  build.kind = kind.empty() ? build.brain : words.add(kind);
-  scenario_->breeds.push_back({build, std::make_unique<const Program>(std::move(loaded.chart))});
-  return entry->second;
+  Breed& made = breeds[index];
+  made.build = read_build(loaded.body, loaded.chart);
+  made.build.breed = index;
+  made.build.brain = stage.words.add(brain.text());
+  made.build.kind = kind.empty() ? made.build.brain : stage.words.add(kind);
+  made.first_counter = states_;
+  states_ += static_cast<int>(loaded.chart.states.size());
+  made.program =
+      std::make_unique<const Program>(std::move(loaded.chart), made.build, stage.tick_rate);
+  return index;
+}
+
+int Breeder::spawned_breed(Value settings, const Value& offered) {
+  const Value& declared = charts_.chart(settings["brain"])["params"];
+  Value params = settings["params"];
+  for (const auto& [name, value] : offered.members()) {
+    if (index_named(declared.members(), name) >= 0 && params[name].is_null())
+      params.set(name, value);
+  }
+  settings.set("params", params);
+  const int index = breed(settings, "");
+  scenario_->breeds[index].is_spawned = true;
+  return index;
 }
 
 }  // namespace peril

@@ -12,17 +12,27 @@ namespace peril {
 // Makes a scenario's breeds, one for each different pairing of a chart and its settings.
 class Breeder {
  public:
-  Breeder(const ChartLibrary& charts, const Places& places, Scenario& scenario)
-      : charts_(&charts), places_(&places), scenario_(&scenario) {}
+  // `brains` are the scenario's own charts.
+  Breeder(const Value& brains, const Places& places, Scenario& scenario, Warnings& warnings)
+      : charts_(brains), places_(&places), scenario_(&scenario), warnings_(&warnings) {}
 
-  // `settings` has the keys of a kind. Returns the breed's place in the scenario.
+  const ChartLibrary& charts() const { return charts_; }
+
+  // `settings` has the keys of a kind. Each returns the breed's place in the scenario.
   int breed(const Value& settings, const std::string& kind);
+  // The chart takes those of the `offered` parameters that it declares.
+  int spawned_breed(Value settings, const Value& offered);
 
  private:
-  const ChartLibrary* charts_;
+  Build read_build(const Value& body, const Chart& chart);
+
+  ChartLibrary charts_;
   const Places* places_;
   Scenario* scenario_;
+  Warnings* warnings_;
   std::map<std::string, int> known_;
+  int depth_ = 0;
+  int states_ = 0;
 };
 
 }  // namespace peril

@@ -6,7 +6,8 @@
 
 #include "core/limits.h"
 #include "core/text.h"
-#include "io/scenario/breeder.h"
+
+#include "io/chart/chart_file.h"
 #include "io/scenario/fields.h"
 #include "io/scenario/merge.h"
 #include "io/scenario/object_properties.h"
@@ -43,6 +44,25 @@ Value settings_of(const Value& entry, const Value& kinds) {
   return settings;
 }
 
+// A kind or a chart that this level does not use may be shared with others that do, so its slips
+// are only warnings here. Its values are checked where it is used.
+void check_templates(const Value& document, const Breeder& breeder, Warnings& warnings) {
+  const auto warn_if_refused = [&](const auto& check) {
+    try {
+      check();
+    } catch (const InputError& error) {
+      warnings.emplace_back(error.what());
+    }
+  };
+  for (const Member& kind : document["kinds"].members()) {
+    const Settings settings(kind.value, fields::kind());
+    if (settings.has("brain")) warn_if_refused([&] { breeder.charts().chart(settings["brain"]); });
+  }
+  for (const Member& brain : document["brains"].members()) {
+    if (!brain.value.is_null()) warn_if_refused([&] { sketch_chart(brain.value, brain.name); });
+  }
+}
+
 // By what the match is, never by a running number, so that a new match leaves the others' luck
 // alone.
 std::string name_of(const std::string& id, const Site& site, bool is_alone) {
@@ -54,12 +74,10 @@ std::string name_of(const std::string& id, const Site& site, bool is_alone) {
 
 }  // namespace
 
-void read_enemies(const Value& document, const Places& places, Scenario& scenario,
+void read_enemies(const Value& document, const Places& places, Breeder& breeder, Scenario& scenario,
                   Warnings& warnings) {
-  for (const Member& kind : document["kinds"].members())
-    const Settings checked(kind.value, fields::kind());
-  const ChartLibrary charts(document["brains"]);
-  Breeder breeder(charts, places, scenario);
+  check_templates(document, breeder, warnings);
+
   std::set<std::string> taken{"player"};
 
   for (const Value& entry : document["enemies"].one_or_many()) {
@@ -81,7 +99,7 @@ void read_enemies(const Value& document, const Places& places, Scenario& scenari
       const int breed = within(who, [&] {
         return breeder.breed(with_object_properties(settings, site, places.level()), kind);
       });
-      const Vec start = starting_position(site, scenario.breeds[breed].build.half, scenario.stage,
+      const Vec start = starting_position(site, scenario.breeds[breed].build, scenario.stage,
                                           given["at"], who, warnings);
       scenario.enemies.push_back({scenario.stage.words.add(name), breed, start});
     }

@@ -20,11 +20,13 @@ const Fields& scenario() {
       {"extends", Type::any, kOptional,
        "A file, or a list of files, that this one is merged over."},
       {"map", Type::any, kRequired, "It names the level and its walls."},
-      {"view", Type::choice, R"("top")", "How the level is seen.", {}, {}, {"top"}},
+      {"view", Type::choice, R"("top")", "How the level is seen.", {}, {}, {"top", "side"}},
       {"tick_rate", Type::count, "30", "Ticks a second.", 1, 1000},
       {"duration", Type::time, R"("120 s")", "An episode that lasts this long is a timeout.", 1},
       {"zones", Type::any, kOptional, "Areas by name."},
       {"player", Type::any, kRequired, "It says where the player starts, and who plays."},
+      {"goal", Type::any, kOptional,
+       "The steps that win an episode, in order. Without one, nobody wins."},
       {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
       {"kinds", Type::any, kOptional, "Templates for enemies, by name."},
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
@@ -38,7 +40,12 @@ const Fields& map() {
       {"rows", Type::any, kOptional, "In place of a file: a text level, as a list of rows."},
       {"tile_size", Type::any, "30",
        "Pixels, or [width, height]. Only for a level that has none of its own."},
-      {"solid", Type::selector, kOptional, "What blocks movement."},
+      {"solid", Type::selector, kOptional, "What blocks movement, sight and paths."},
+      {"hazard", Type::selector, kOptional, "What hurts the player."},
+      {"hazard_damage", Type::count, "1", "What a hazard takes."},
+      {"one_way", Type::selector, kOptional,
+       "In a side view, floors that are solid only from above."},
+      {"ladder", Type::selector, kOptional, "In a side view, what the player can climb."},
       {"optional", Type::flag, "false", "Its selectors may match nothing."},
   };
   return fields;
@@ -48,13 +55,49 @@ const Fields& player() {
   static const Fields fields{
       {"at", Type::places, kRequired,
        "It is the player's start; of several, one is drawn for each life."},
-      {"bot", Type::choice, R"("random")", "Who plays.", {}, {}, {"idle", "random", "script"}},
+      {"bot",
+       Type::choice,
+       R"("random")",
+       "Who plays. A scenario with a goal must say.",
+       {},
+       {},
+       {"idle", "random", "script"}},
       {"params", Type::any, kOptional, "The bot's settings."},
       {"size", Type::size, kOptional, "Two thirds of a tile each way, by default."},
       {"speed", Type::speed, R"("4 tiles/s")", "A diagonal is no faster."},
       {"health", Type::count, "1", "The damage that takes a life.", 1},
       {"lives", Type::count, "3", "Losing the last one is a loss.", 1},
       {"grace", Type::time, R"("1 s")", "How long the player cannot be hurt after a hit."},
+      {"attack", Type::any, kOptional, "Without one, the player cannot fight."},
+      {"jump", Type::length, R"("2.5 tiles")", "In a side view, how high the player's feet rise."},
+      {"gravity", Type::acceleration, R"("40 tiles/s2")",
+       "In a side view, the pull on every body that falls.", 0.001},
+      {"fall_speed", Type::speed, R"("20 tiles/s")", "In a side view, the top speed of a fall.",
+       0.001},
+  };
+  return fields;
+}
+
+const Fields& player_attack() {
+  static const Fields fields{
+      {"damage", Type::count, "1", "What it takes from the nearest foe in reach."},
+      {"reach", Type::length, R"("0.75 tiles")",
+       "From box to box, in any direction, not through walls.", 0, 50'000},
+      {"cooldown", Type::time, R"("0.5 s")", "From one attack to the next.", 1},
+      {"speed", Type::speed, kOptional,
+       "With this it is thrown: a shot flies at the foe for twice the reach, and can miss.", 0.001},
+  };
+  return fields;
+}
+
+const Fields& goal_step() {
+  static const Fields fields{
+      {"reach", Type::zone, kOptional, "Done when the player overlaps it."},
+      {"defeat", Type::any, kOptional,
+       "An enemy's id or kind, or a list; `*` is a wildcard. Done when they are dead or gone."},
+      {"count", Type::count, kOptional, "How many to defeat. By default, all.", 1},
+      {"survive", Type::time, kOptional,
+       "Done when the player has a life left this long after the step before.", 1},
   };
   return fields;
 }
@@ -81,6 +124,8 @@ const Fields& enemy() {
 const Fields& random_bot() {
   static const Fields fields{
       {"hold", Type::time, "10", "How long it keeps each input.", 1},
+      {"jump", Type::percent, "35", "In a side view, the chance that an input also jumps."},
+      {"attack", Type::percent, "50", "The chance that an input also attacks, if the player can."},
   };
   return fields;
 }
@@ -96,7 +141,13 @@ const Fields& script_bot() {
 const Fields& script_step() {
   static const Fields fields{
       {"move", Type::direction, "[0, 0]", "The way to move; [0, 0] stands."},
-      {"ticks", Type::time, "1", "How long the step lasts.", 1},
+      {"go_to", Type::place, kOptional,
+       "In place of `move`: go there, and end the step on arriving."},
+      {"ticks", Type::any, kOptional,
+       "A time, or [shortest, longest] to draw from. By default 1 tick, or as long as `go_to` "
+       "takes."},
+      {"jump", Type::flag, "false", "Jump once in this step, as soon as the player can."},
+      {"attack", Type::flag, "false", "Attack all through this step, whenever a foe is in reach."},
   };
   return fields;
 }

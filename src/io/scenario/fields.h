@@ -8,6 +8,8 @@ namespace peril::fields {
 const Fields& scenario();
 const Fields& map();
 const Fields& player();
+const Fields& player_attack();
+const Fields& goal_step();
 const Fields& kind();
 const Fields& enemy();
 const Fields& random_bot();

@@ -22,11 +22,14 @@ Vec half_size_in(const Settings& settings, const Scale& scale) {
   return {from_pixels(scale.tile_width) / 3, from_pixels(scale.tile_height) / 3};
 }
 
-Vec starting_position(const Site& site, Vec half, const Stage& stage, const Value& at,
+Vec starting_position(const Site& site, const Build& build, const Stage& stage, const Value& at,
                       const std::string& who, Warnings& warnings) {
   const Grid& grid = stage.grid;
   const Frame& frame = grid.frame();
-  const Vec position = site.position;
+  const Vec half = build.half;
+  const Vec position{site.position.x,
+                     build.falls && site.bottom ? *site.bottom - half.y : site.position.y};
+  if (build.ignores_walls) return position;
   const Box map{frame.origin(), {frame.columns.end(), frame.rows.end()}};
   if (map.contains(position) && grid.fits(Box::around(position, half))) return position;
 

@@ -1,57 +1,65 @@
 #include "io/scenario/player.h"
 
+#include "io/scenario/bots.h"
 #include "io/scenario/fields.h"
 #include "io/scenario/placing.h"
 
 namespace peril {
 namespace {
 
-ScriptPlan read_script(const Value& params, const Scale& scale) {
-  const Settings settings(params, fields::script_bot(), scale);
-  ScriptPlan plan{{}, settings["loop"].flag()};
-  for (const Value& item : settings["steps"].items()) {
-    const Settings step(item, fields::script_step(), scale);
-    plan.steps.push_back({Input::toward(read_vector(step["move"], scale)), step.quantity("ticks")});
+void read_attack(const Value& value, const Scale& scale, Breeder& breeder, Scenario& scenario) {
+  const Settings settings(value, fields::player_attack(), scale);
+  Attack attack{settings.quantity("reach"), settings.quantity("cooldown")};
+  if (settings.has("speed")) {
+    settings.quantity("speed");
+    const Value shot = Value::object({{"brain", Value("shot").placed_like(value)}});
+    const Value range = Value(2 * to_pixels(attack.reach)).placed_like(settings["reach"]);
+    const int breed = breeder.spawned_breed(
+        shot, Value::object({{"speed", settings["speed"]}, {"range", range}}));
+    attack.shot = scenario.breeds[breed].build;
   }
-  return plan;
+  scenario.player.abilities.attack = attack;
+  scenario.player.build.damage = settings.quantity("damage");
 }
 
-BotPlan read_bot(const Settings& player, const Scale& scale) {
-  // `--set player.bot=idle` must work on any scenario, so settings meant for another bot pass.
-  Value params = player["params"];
-  const std::string& bot = player.choice("bot");
-  const auto drop = [&](const Fields& fields) {
-    for (const Field& field : fields) params.erase(field.name);
-  };
-  if (bot != "random") drop(fields::random_bot());
-  if (bot != "script") drop(fields::script_bot());
-  if (bot == "script") return read_script(params, scale);
-  const Settings settings(params, fields::random_bot(), scale);
-  if (bot == "idle") return IdlePlan{};
-  return RandomPlan{settings.quantity("hold")};
+void read_gravity(const Settings& settings, Scenario& scenario) {
+  const Gravity gravity{settings.vertical_quantity("gravity"),
+                        settings.vertical_quantity("fall_speed")};
+  const Fixed height = settings.vertical_quantity("jump");
+  if (!scenario.stage.is_side_view) return;
+  scenario.stage.gravity = gravity;
+  scenario.player.abilities.jump_speed = jump_speed(height, gravity);
 }
 
 }  // namespace
 
-Player read_player(const Value& value, const Places& places, Stage& stage, Warnings& warnings) {
+void read_player(const Value& document, const Places& places, Breeder& breeder, Scenario& scenario,
+                 Warnings& warnings) {
   const Scale& scale = places.scale();
+  const Value& value = document["player"];
   const Settings settings(value, fields::player(), scale);
-  Player player;
-  player.name = stage.words.add("player");
-  player.build.kind = player.name;
+  Stage& stage = scenario.stage;
+  Player& player = scenario.player;
+  if (value["bot"].is_null() && !document["goal"].is_null())
+    value.fail(R"(with a "goal", say who plays it: "bot" is "script", "random" or "idle")");
+  player.build.kind = stage.player;
+  player.build.team = stage.player;
   player.build.brain = stage.words.add(settings.choice("bot"));
   player.build.half = half_size_in(settings, scale);
   player.build.health = settings.quantity("health");
   player.build.grace = settings.quantity("grace");
+  player.build.hurt_by_hazards = true;
+  player.build.falls = stage.is_side_view;
   player.abilities.speed = settings.quantity("speed");
   player.lives = settings.quantity("lives");
-  player.bot = read_bot(settings, scale);
+  read_gravity(settings, scenario);
+  if (settings.has("attack")) read_attack(settings["attack"], scale, breeder, scenario);
   for (const Site& site : places.sites(settings["at"])) {
     player.starts.push_back(
-        starting_position(site, player.build.half, stage, settings["at"], "the player", warnings));
+        starting_position(site, player.build, stage, settings["at"], "the player", warnings));
   }
   if (player.starts.empty()) settings["at"].fail("the player has no start");
-  return player;
+  player.bot = read_bot(settings, places, scenario, warnings);
 }
 
 }  // namespace peril

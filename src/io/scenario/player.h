@@ -1,10 +1,11 @@
 #pragma once
 
-#include "io/level/places.h"
-#include "sim/scenario.h"
+#include "io/scenario/breeder.h"
 
 namespace peril {
 
-Player read_player(const Value& value, const Places& places, Stage& stage, Warnings& warnings);
+// Sets the scenario's player and, in a side view, its gravity.
+void read_player(const Value& document, const Places& places, Breeder& breeder, Scenario& scenario,
+                 Warnings& warnings);
 
 }  // namespace peril

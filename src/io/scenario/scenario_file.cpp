@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "core/text.h"
+#include "io/chart/chart_file.h"
 #include "io/json/parse.h"
 #include "io/json/settings.h"
 #include "io/level/level_file.h"
@@ -10,8 +13,10 @@
 #include "io/run/heat_file.h"
 #include "io/scenario/enemies.h"
 #include "io/scenario/fields.h"
+#include "io/scenario/goal.h"
 #include "io/scenario/merge.h"
 #include "io/scenario/player.h"
+#include "sim/lint.h"
 
 namespace peril {
 namespace {
@@ -23,7 +28,10 @@ constexpr std::string_view kScenarioEnding = ".peril.json";
 std::string name_of(const Path& path) {
   const std::string file = path.filename().string();
   const bool has_ending = file.ends_with(kScenarioEnding) && file != kScenarioEnding;
-  return has_ending ? file.substr(0, file.size() - kScenarioEnding.size()) : path.stem().string();
+  const std::string name =
+      has_ending ? file.substr(0, file.size() - kScenarioEnding.size()) : path.stem().string();
+  // The name becomes a folder's, where dots alone would mean another folder.
+  return name.find_first_not_of('.') == std::string::npos ? "scenario" : name;
 }
 
 Point read_tile_size(const Value& value) {
@@ -58,7 +66,7 @@ void build_scenario(LoadedScenario& loaded) {
   check_format(document);
   const Settings top(document, fields::scenario());
   if (top.has("about")) scenario.about = top["about"].text();
-  top.choice("view");
+  stage.is_side_view = top.choice("view") == "side";
   stage.tick_rate = top.quantity("tick_rate");
 
   const Settings map(top["map"], fields::map());
@@ -76,11 +84,20 @@ void build_scenario(LoadedScenario& loaded) {
   scenario.duration = read_quantity(top["duration"], top.field("duration"), scale);
 
   Places places(level, scale, loaded.warnings);
-  stage.grid = places.grid(top["map"], map["optional"].flag());
+  stage.grid = places.grid(top["map"], map["optional"].flag(), stage.is_side_view);
+  stage.hazard_damage = map.quantity("hazard_damage");
   places.define_zones(top["zones"]);
   stage.zones = places.named_zones();
-  scenario.player = read_player(top["player"], places, stage, loaded.warnings);
-  read_enemies(document, places, scenario, loaded.warnings);
+  Breeder breeder(top["brains"], places, scenario, loaded.warnings);
+  read_player(document, places, breeder, scenario, loaded.warnings);
+  read_enemies(document, places, breeder, scenario, loaded.warnings);
+  scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
+  for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
+
+  // A chart's mistake is found once for each breed that uses it.
+  std::set<std::string> seen;
+  std::erase_if(loaded.warnings,
+                [&](const std::string& warning) { return !seen.insert(warning).second; });
 }
 
 std::string describe(const Frame& frame) {
@@ -103,6 +120,8 @@ LoadedScenario load_scenario(const Path& path, const std::vector<std::string>& s
 
 LoadedScenario load_scenario(const Value& document, const Path& path,
                              const std::vector<std::string>& settings) {
+  if (is_chart(document))
+    document.fail(R"(this is a chart. Name it under a scenario's "brains", and use that scenario)");
   LoadedScenario loaded;
   loaded.scenario.name = name_of(path);
   loaded.document = merged_scenario(document, path);

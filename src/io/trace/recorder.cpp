@@ -1,6 +1,11 @@
 #include "io/trace/recorder.h"
 
+#include <fmt/core.h>
+
 #include <utility>
+
+#include "core/quantity.h"
+#include "core/text.h"
 
 #include "io/run/kill_log.h"
 
@@ -14,9 +19,53 @@ const char* name_of(Outcome outcome) {
 
 }  // namespace
 
-void Recorder::on_state(const Actor& actor, const State& state) {
-  events_.push_back(Value::object(
-      {{"event", "state"}, {"actor", scenario_->text(actor.id)}, {"state", state.name}}));
+Value Recorder::event_of(std::string_view kind, const Actor& actor,
+                         const std::string& state) const {
+  return Value::object({{"event", kind},
+                        {"actor", scenario_->text(actor.id)},
+                        {"state", state},
+                        {"x", to_pixels(actor.position().x)},
+                        {"y", to_pixels(actor.position().y)}});
+}
+
+// In both of the units that a chart may have used.
+std::string Recorder::text_of(const Reading& reading) const {
+  if (reading.type == Type::flag) return reading.value != 0 ? "true" : "false";
+  const double value = reading.value / stored_units(reading.type);
+  const std::string number = significant(value, 4);
+  const Stage& stage = scenario_->stage;
+  switch (reading.type) {
+    case Type::length:
+      return fmt::format("{} px ({:.2f} tiles)", number,
+                         value / to_pixels(stage.grid.frame().cell_size().x));
+    case Type::time:
+      return fmt::format("{} ({:.2f} s)", counted(reading.value, "tick"), value / stage.tick_rate);
+    case Type::angle: return number + " deg";
+    default: return number;
+  }
+}
+
+void Recorder::on_state(const Actor& actor, const State& state, const Reason& reason) {
+  Value event = event_of("state", actor, state.name);
+  if (actor.build->is_projectile) event.set("projectile", true);
+  if (reason.from) event.set("from", reason.from->name);
+  if (reason.rule) {
+    event.set("rule", reason.rule->name);
+    Value& senses = event.set("senses", Value::list());
+    for (const Answer& answer : reason.answers) {
+      Value saw = Value::object();
+      for (const Reading& reading : answer.readings) saw.set(reading.name, text_of(reading));
+      senses.items().push_back(
+          Value::object({{"sense", answer.call->text}, {"holds", answer.holds}, {"saw", saw}}));
+    }
+  }
+  events_.push_back(std::move(event));
+}
+
+void Recorder::on_fault(const Actor& actor, Fault fault, Tick since) {
+  events_.push_back(
+      event_of(kFaultNames[static_cast<std::size_t>(fault)], actor, scenario_->text(actor.state)));
+  events_.back().set("since", since);
 }
 
 void Recorder::on_hit(const Hit& hit) {
@@ -53,6 +102,8 @@ Value Recorder::actors(const World& world) const {
         {"facing", static_cast<double>(actor.facing) / kDegree},
         {"health", actor.health},
     }));
+    if (actor.owner != kNobody)
+      list.items().back().set("owner", scenario_->text(world.actor(actor.owner).id));
   }
   return list;
 }

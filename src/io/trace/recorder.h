@@ -12,7 +12,8 @@ class Recorder final : public Watcher {
  public:
   explicit Recorder(const Scenario& scenario) : scenario_(&scenario) {}
 
-  void on_state(const Actor& actor, const State& state) override;
+  void on_state(const Actor& actor, const State& state, const Reason& reason) override;
+  void on_fault(const Actor& actor, Fault fault, Tick since) override;
   void on_hit(const Hit& hit) override;
 
   // Of the tick just played. Once for each tick.
@@ -20,6 +21,9 @@ class Recorder final : public Watcher {
   Value actors(const World& world) const;
 
  private:
+  Value event_of(std::string_view kind, const Actor& actor, const std::string& state) const;
+  std::string text_of(const Reading& reading) const;
+
   const Scenario* scenario_;
   std::vector<Value> events_;
 };

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "heat/heat.h"
+#include "world/actor.h"
+
+namespace peril {
+
+enum class Fault : std::uint8_t { stuck, quiet };
+constexpr std::array<std::string_view, 2> kFaultNames{"stuck", "quiet"};
+
+// Stuck: it tried to move for this long, and got nowhere.
+constexpr int kStuckSeconds = 3;
+// Quiet: it did nothing for this long past its state's longest `after`, and is waiting for nothing.
+constexpr int kQuietSeconds = 10;
+
+// One fault of one placed enemy or its offspring, with the earliest example.
+struct Trouble {
+  std::int64_t episodes = 0;
+  std::int64_t episode = 0;
+  Tick tick = 0;  // When it began.
+  ActorId actor;
+  Word state = kNoWord;
+  Vec position;
+
+  void merge(const Trouble& other);
+  friend bool operator==(const Trouble&, const Trouble&) = default;
+};
+
+// What the brains did, over any number of episodes.
+struct Census {
+  // For each state of each breed, in order.
+  Counts entries;
+  Counts ticks;
+  // For each placed actor, and each Fault.
+  std::vector<std::array<Trouble, kFaultNames.size()>> troubles;
+
+  void merge(const Census& other);
+  friend bool operator==(const Census&, const Census&) = default;
+};
+
+}  // namespace peril

@@ -1,0 +1,65 @@
+#include "brain/pieces/common.h"
+#include "world/moves.h"
+
+namespace peril {
+namespace {
+
+// A rate is in millionths a tick, and an angle in thousandths.
+Angle angle_each_tick(std::int32_t rate) { return rounded(rate / 1000.0); }
+
+void turn_toward(Actor& self, Vec offset, std::optional<std::int32_t> rate,
+                 std::optional<std::int32_t> damping) {
+  if (offset == Vec{}) return;
+  Angle by = turn_between(self.facing, angle_of(offset));
+  if (damping) by = rounded(by * (static_cast<double>(std::min(*damping, kWhole)) / kWhole));
+  if (rate) by = std::clamp(by, -angle_each_tick(*rate), angle_each_tick(*rate));
+  self.face(self.facing + by);
+}
+
+}  // namespace
+
+std::vector<Piece> turning_pieces() {
+  return {
+      piece(
+          "face", "Faces a direction at once.",
+          {{"direction", Type::direction, kRequired, "0 is right, and 90 is down."}},
+          [](Turn& turn, Angle direction) { turn.self->face(direction); }, Piece::kDeed),
+
+      piece(
+          "turn", "Turns on the spot, at once.",
+          {{"by", Type::angles, kRequired, "Of a list, one is drawn with equal chance."}},
+          [](Turn& turn, std::span<const Angle> by) {
+            const auto choices = static_cast<std::int32_t>(by.size());
+            turn.self->face(turn.self->facing +
+                            by[choices == 1 ? 0 : turn.mind->random.below(choices)]);
+          },
+          Piece::kDeed),
+
+      piece(
+          "spin", "Turns steadily.",
+          {{"rate", Type::rate, kRequired,
+            "Clockwise, such as \"90 deg/s\". Below zero turns the other way.", -360, 360}},
+          [](Turn& turn, std::int32_t rate) {
+            turn.self->face(turn.self->facing + angle_each_tick(rate));
+          },
+          Piece::kDeed | Piece::kLasts),
+
+      piece(
+          "turn_toward",
+          "Turns the shorter way to face the target: at once, unless it is limited. A body that "
+          "falls faces left or right.",
+          {target_field(),
+           {"rate", Type::rate, kOptional, "The fastest that it turns, such as \"180 deg/s\"."},
+           {"damping", Type::rate, kOptional,
+            "The share of the angle that it closes, such as \"4 /s\"."}},
+          [](Turn& turn, Place place, std::optional<std::int32_t> rate,
+             std::optional<std::int32_t> damping) {
+            if (rate) rate = std::abs(*rate);
+            if (const auto target = place.find())
+              turn_toward(*turn.self, offset_to(*turn.self, target->position), rate, damping);
+          },
+          Piece::kDeed | Piece::kLasts),
+  };
+}
+
+}  // namespace peril

@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "cli/console.h"
+#include "cli/scenario_flags.h"
+#include "core/text.h"
+#include "io/chart/chart_file.h"
+#include "io/chart/library.h"
+#include "io/json/parse.h"
+#include "io/json/print.h"
+#include "report/flowchart.h"
+#include "report/reference.h"
+
+namespace peril {
+namespace {
+
+// With so few states, their boxes alone would show little.
+constexpr std::size_t kMostStatesDrawnByRule = 3;
+
+class ChartCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"chart",
+            "Print a brain as JSON to copy, or as a flowchart",
+            {"peril chart guard > my_guard.json",
+             "peril chart my_guard.json --format dot | dot -Tsvg > my_guard.svg",
+             "peril chart crypt.peril.json --brain mr_ball --format mermaid",
+             "peril chart snowballer --format params"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("BRAIN_OR_SCENARIO", subject_, "",
+              "A chart's file, a scenario, or one of " + joined(ChartLibrary().names(), ", "));
+    flags.add_choice("--format", format_, {"json", "dot", "mermaid", "params"},
+                     "json by default; params is a table of its parameters");
+    flags.add_choice("--detail", detail_, {"states", "rules"},
+                     "What a flowchart shows; by default, rules only where states are few");
+    flags.add("--brain", brain_, "NAME", "Which of a scenario's brains, if it has several");
+    flags.add("--json", json_, "The same as --format json");
+  }
+
+  ExitCode run() override {
+    if (json_) format_ = "json";
+    if (!std::filesystem::is_regular_file(subject_) && !subject_.ends_with(".json")) {
+      print(ChartLibrary().chart(
+                Value(subject_).placed_like(parse_json("null", {"peril chart", "", true}))),
+            subject_, true);
+    } else if (const Value document = read_json(subject_); is_chart(document)) {
+      print(document, Path(subject_).stem().string(), false);
+    } else {
+      print_from(load_scenario(subject_));
+    }
+    return kDone;
+  }
+
+ private:
+  // A scenario's flowchart is that of its first enemy with the brain, with that enemy's own values.
+  void print_from(const LoadedScenario& loaded) const {
+    const std::vector<Breed>& breeds = loaded.scenario.breeds;
+    std::set<std::string> placed;
+    std::set<std::string> all;
+    for (const Breed& breed : breeds) all.insert(breed.program->chart().name);
+    for (const Enemy& enemy : loaded.scenario.enemies)
+      placed.insert(breeds[enemy.breed].program->chart().name);
+    const std::vector<std::string> names(all.begin(), all.end());
+    if (names.empty()) throw InputError(subject_ + ": it has no enemies, and so no brains");
+    if (brain_.empty() && placed.size() != 1)
+      throw InputError(
+          fmt::format("{}: choose a brain with --brain: {}", subject_, joined(names, ", ")));
+    const std::string name = brain_.empty() ? *placed.begin() : brain_;
+    const auto breed =
+        std::ranges::find(breeds, name, [](const Breed& b) { return b.program->chart().name; });
+    if (breed == breeds.end()) throw InputError(subject_ + ": " + unknown("brain", name, names));
+    const Value& own = loaded.document["brains"];
+    print(ChartLibrary(own).chart(name), name, own[name].is_null(), &breed->program->chart());
+  }
+
+  void print(const Value& file, const std::string& name, bool is_built_in,
+             const Chart* loaded = nullptr) const {
+    if (format_ == "json") {
+      // A built-in chart's own text has its comments.
+      console::print(is_built_in && !json_
+                         ? std::string(bytes_of(builtin_chart_files(), name + ".json"))
+                         : pretty_json(file));
+    } else if (format_ == "params") {
+      console::print(parameter_table(file));
+    } else {
+      draw(loaded ? *loaded : sketch_chart(file, name));
+    }
+  }
+
+  void draw(const Chart& chart) const {
+    const bool by_rule =
+        detail_.empty() ? chart.states.size() <= kMostStatesDrawnByRule : detail_ == "rules";
+    const Flowchart flowchart = by_rule ? flowchart_of_rules(chart) : flowchart_of_states(chart);
+    console::print(format_ == "dot" ? to_dot(flowchart) : to_mermaid(flowchart));
+  }
+
+  std::string subject_;
+  std::string format_ = "json";
+  std::string detail_;
+  std::string brain_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> chart_command() { return std::make_unique<ChartCommand>(); }
+
+}  // namespace peril

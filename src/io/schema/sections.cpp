@@ -1,0 +1,56 @@
+#include "io/schema/sections.h"
+
+#include <array>
+
+#include "io/chart/fields.h"
+#include "io/scenario/fields.h"
+
+namespace peril {
+
+std::span<const Section> sections() {
+  static constexpr auto kSections = std::to_array<Section>({
+      {"scenario", "Scenario", fields::scenario, R"({
+        "extends": {"type": ["string", "array"], "items": {"type": "string"}},
+        "map": "#map",
+        "player": "#player",
+        "zones": {"type": "object"},
+        "goal": {"anyOf": ["#goal_step", {"type": "array", "items": "#goal_step"}]},
+        "brains": {"type": "object", "additionalProperties": {"anyOf": [{"type": ["string", "null"]}, "#chart"]}},
+        "kinds": {"type": "object", "additionalProperties": "#kind"},
+        "enemies": {"type": ["array", "object"], "items": "#enemy", "additionalProperties": "#enemy"}})"},
+      {"map", "`map`", fields::map, R"({"rows": {"type": "array", "items": {"type": "string"}}})"},
+      {"player", "`player`", fields::player,
+       R"({"attack": "#player_attack", "params": {"anyOf": ["#random_bot", "#script_bot"]}})"},
+      {"player_attack", "`player.attack`", fields::player_attack},
+      {"random_bot", "`player.params` of the random bot", fields::random_bot},
+      {"script_bot", "`player.params` of the script bot", fields::script_bot,
+       R"({"steps": {"type": "array", "items": "#script_step"}})"},
+      {"script_step", "A step of a script", fields::script_step},
+      {"goal_step", "A step of the `goal`", fields::goal_step},
+      {"enemy", "An enemy", fields::enemy, R"({"params": {"type": "object"}})"},
+      {"kind", "A kind", fields::kind, R"({"params": {"type": "object"}})"},
+      {"chart", "Chart", fields::chart, R"({
+        "params": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#parameter"}},
+        "vars": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#variable"}},
+        "body": "#body",
+        "setup": "#steps",
+        "always": "#steps",
+        "states": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#state", "else": "#steps"}},
+        "attacks": {"type": ["array", "string"], "items": "#attack"}})"},
+      {"parameter", "A parameter's declaration", fields::parameter},
+      {"variable", "A variable's declaration", fields::variable},
+      {"body", "A chart's `body`", fields::body},
+      {"state", "A state", fields::state, R"({"enter": "#steps", "rules": "#steps"})"},
+      {"rule", "A rule", fields::rule, R"({
+        "if": "#condition", "do": "#steps", "else": "#steps",
+        "goto": {"type": ["string", "object"], "additionalProperties": {"if": {"type": "object"}, "then": "#exit"}}})"},
+      {"exit", "A state in a weighted `goto`", fields::exit, R"({"if": "#condition"})"},
+      {"attack", "An attack", fields::attack,
+       R"({"if": "#condition", "phases": {"type": ["array", "string"], "items": "#phase"}})"},
+      {"phase", "A phase of an attack", fields::phase,
+       R"({"do": "#steps", "each_tick": "#steps"})"},
+  });
+  return kSections;
+}
+
+}  // namespace peril

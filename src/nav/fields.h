@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "nav/passage.h"
+
+namespace peril {
+
+// A path's length, in units of which a straight move is 408 and a diagonal 577: the square root of
+// 2 to within two millionths, and small enough for the largest map to fit 32 bits.
+using PathCost = std::uint32_t;
+constexpr PathCost kStraightStep = 408;
+constexpr PathCost kDiagonalStep = 577;
+
+constexpr PathCost cost_of_move(int move) {
+  return move < kStraightMoves ? kStraightStep : kDiagonalStep;
+}
+
+// Distances to a node, kept for reuse by every actor and episode on one thread. A field is only
+// spread as far as it is needed. What it answers never depends on what was asked before, so neither
+// do results. All its memory is set aside at the start.
+class DistanceFields {
+ public:
+  explicit DistanceFields(std::span<const Passage> passages);
+
+  // Each of these gives a cost for each node, good until the next call.
+  // Exact at `asker`, which is connected to `source`, at its neighbours and at all that are nearer.
+  const PathCost* reaching(int passage, int source, int asker);
+  // Exact where it is at most `radius`; elsewhere, more than `radius`.
+  const PathCost* within(int passage, int source, PathCost radius);
+
+ private:
+  struct Field {
+    std::size_t key = 0;
+    PathCost radius = 0;  // Costs up to this are exact. 0 for a field that is not yet spread.
+    PathCost* costs = nullptr;
+  };
+
+  struct Waiting {
+    int node;
+    PathCost cost;
+  };
+
+  Field& field_of(int passage, int source);
+  void spread(const Passage& passage, int source, int asker, PathCost radius, Field& field);
+
+  std::span<const Passage> passages_;
+  std::size_t nodes_ = 0;
+  std::vector<Field> fields_;
+  std::size_t next_to_reuse_ = 0;
+  std::vector<std::int32_t> field_by_key_;
+  // Left uninitialised, so that pages that are never used cost nothing.
+  std::unique_ptr<PathCost[]> costs_;  // NOLINT(modernize-avoid-c-arrays)
+  std::array<std::vector<Waiting>, 2> queues_;
+};
+
+}  // namespace peril

@@ -1,0 +1,80 @@
+#include "nav/passage.h"
+
+#include <limits>
+
+namespace peril {
+namespace {
+
+constexpr std::int32_t kUnlabelled = -1;
+
+}  // namespace
+
+Passage::Passage(const Grid& grid, Cell footprint)
+    : frame_(grid.frame()),
+      footprint_(footprint),
+      half_cell_{frame_.cell_size().x / 2, frame_.cell_size().y / 2},
+      to_centre_{footprint.x * frame_.cell_size().x / 2, footprint.y * frame_.cell_size().y / 2},
+      moves_(frame_.size()),
+      regions_(frame_.size()) {
+  find_nodes(grid);
+  for (int move = 0; move < kAllMoves; ++move) offsets_[move] = frame_.index(kMoves[move]);
+  for (int node = 0; node < frame_.size(); ++node) {
+    const Cell cell = frame_.cell_at(node);
+    for (int move = 0; move < kAllMoves && regions_[node] != 0; ++move) {
+      const Cell to = cell + kMoves[move];
+      if (is_open(to) && is_open({to.x, cell.y}) && is_open({cell.x, to.y}))
+        moves_[node] |= static_cast<std::uint8_t>(1U << move);
+    }
+  }
+  find_regions();
+}
+
+Cell Passage::footprint_of(Vec half, const Frame& frame) {
+  return {(2 * half.x - 1) / frame.cell_size().x + 1, (2 * half.y - 1) / frame.cell_size().y + 1};
+}
+
+void Passage::find_nodes(const Grid& grid) {
+  for (int x = 0; x < frame_.width(); ++x) {
+    int wide_rows = 0;  // From this row down.
+    for (int y = frame_.height() - 1; y >= 0; --y) {
+      wide_rows = grid.next_wall({x, y}, Way::right) - x >= footprint_.x ? wide_rows + 1 : 0;
+      if (wide_rows >= footprint_.y) regions_[frame_.index({x, y})] = kUnlabelled;
+    }
+  }
+}
+
+void Passage::find_regions() {
+  std::vector<int> waiting;
+  for (int seed = 0; seed < frame_.size(); ++seed) {
+    if (regions_[seed] != kUnlabelled) continue;
+    regions_[seed] = seed + 1;
+    for (waiting = {seed}; !waiting.empty();) {
+      const int node = waiting.back();
+      waiting.pop_back();
+      for (int move = 0; move < kStraightMoves; ++move) {
+        if (!allows(node, move) || regions_[after(node, move)] != kUnlabelled) continue;
+        regions_[after(node, move)] = seed + 1;
+        waiting.push_back(after(node, move));
+      }
+    }
+  }
+}
+
+std::optional<int> Passage::nearest_reachable(int from, Vec target) const {
+  if (connects(from, node_at(target))) return node_at(target);
+  const Cell middle = frame_.cell_at(node_at(target));
+  std::optional<int> nearest;
+  std::int64_t least = std::numeric_limits<std::int64_t>::max();
+  for (int y = middle.y - footprint_.y; y <= middle.y + footprint_.y; ++y) {
+    for (int x = middle.x - footprint_.x; x <= middle.x + footprint_.x; ++x) {
+      if (!frame_.contains({x, y})) continue;
+      const int node = frame_.index({x, y});
+      if (!connects(from, node) || squared_length(centre(node) - target) >= least) continue;
+      nearest = node;
+      least = squared_length(centre(node) - target);
+    }
+  }
+  return nearest;
+}
+
+}  // namespace peril

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "level/grid.h"
+
+namespace peril {
+
+// The four straight moves come first. Move n ^ 2 is the opposite of move n.
+constexpr std::array<Cell, 8> kMoves{
+    {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
+constexpr int kStraightMoves = 4;
+constexpr int kAllMoves = 8;
+
+// Where a body of one size can go. A node is a block of open cells just large enough for the body,
+// numbered as its top left cell, so a path of nodes never leads through a gap that is too narrow.
+class Passage {
+ public:
+  // `footprint` is the block's size in cells.
+  Passage(const Grid& grid, Cell footprint);
+  static Cell footprint_of(Vec half, const Frame& frame);
+
+  const Frame& frame() const { return frame_; }
+  Cell footprint() const { return footprint_; }
+
+  bool is_open(Cell node) const {
+    return frame_.contains(node) && regions_[frame_.index(node)] != 0;
+  }
+  bool connects(int a, int b) const { return regions_[a] != 0 && regions_[a] == regions_[b]; }
+  // A diagonal may not cut a corner.
+  bool allows(int node, int move) const { return (moves_[node] >> move & 1U) != 0; }
+  int after(int node, int move) const { return node + offsets_[move]; }
+
+  // For a body that fits, this is an open node that it can slide to.
+  int node_at(Vec position) const {
+    return frame_.nearest_index(position - to_centre_ + half_cell_);
+  }
+  Vec centre(int node) const { return frame_.box(frame_.cell_at(node)).low + to_centre_; }
+
+  // The node at a target or, where the body cannot get there, the nearest close by that it can.
+  std::optional<int> nearest_reachable(int from, Vec target) const;
+
+ private:
+  void find_nodes(const Grid& grid);
+  void find_regions();
+
+  Frame frame_;
+  Cell footprint_;
+  Vec half_cell_;
+  Vec to_centre_;
+  std::array<int, kAllMoves> offsets_{};
+  std::vector<std::uint8_t> moves_;
+  std::vector<std::int32_t> regions_;  // 0 where closed. Nodes with the same number are connected.
+};
+
+}  // namespace peril

@@ -1,0 +1,139 @@
+#include "nav/path.h"
+
+#include <limits>
+#include <numbers>
+#include <queue>
+#include <tuple>
+
+namespace peril {
+namespace {
+
+// Fine enough that no two different lengths on the largest map compare the wrong way by more than
+// a thousandth of a cell.
+constexpr std::int64_t kStraightCost = std::int64_t{1} << 36;
+constexpr auto kDiagonalCost = static_cast<std::int64_t>(std::numbers::sqrt2 * kStraightCost);
+constexpr std::int64_t kFar = std::numeric_limits<std::int64_t>::max() / 2;
+
+// With nothing in the way.
+std::int64_t open_cost(Cell a, Cell b, int moves) {
+  const int across = std::abs(a.x - b.x);
+  const int down = std::abs(a.y - b.y);
+  const int diagonals = moves == kAllMoves ? std::min(across, down) : 0;
+  return diagonals * kDiagonalCost + (across + down - 2 * diagonals) * kStraightCost;
+}
+
+Cell step_toward(Cell from, Cell to) { return {sign(to.x - from.x), sign(to.y - from.y)}; }
+
+}  // namespace
+
+double length_of(const Route& route) {
+  int straights = 0;
+  int diagonals = 0;
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    ++(route[i].x != route[i - 1].x && route[i].y != route[i - 1].y ? diagonals : straights);
+  }
+  return straights + diagonals * std::numbers::sqrt2;
+}
+
+Route sweep_route(const Passage& passage, Cell from, Cell to, int moves) {
+  if (!passage.is_open(from) || !passage.is_open(to)) return {};
+  const Frame& frame = passage.frame();
+  std::vector<std::int64_t> distances(frame.size(), kFar);
+  std::vector<int> predecessors(frame.size());
+  distances[frame.index(from)] = 0;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (int node = 0; node < frame.size(); ++node) {
+      for (int move = 0; move < moves; ++move) {
+        if (!passage.allows(node, move)) continue;
+        const int neighbour = passage.after(node, move);
+        const std::int64_t distance =
+            distances[neighbour] + (move < kStraightMoves ? kStraightCost : kDiagonalCost);
+        if (distance >= distances[node]) continue;
+        distances[node] = distance;
+        predecessors[node] = neighbour;
+        changed = true;
+      }
+    }
+  }
+  if (distances[frame.index(to)] == kFar) return {};
+  Route route{to};
+  while (route.back() != from)
+    route.push_back(frame.cell_at(predecessors[frame.index(route.back())]));
+  return {route.rbegin(), route.rend()};
+}
+
+RouteFinder::RouteFinder(const Passage& passage)
+    : passage_(&passage), visits_(passage.frame().size()) {}
+
+Route RouteFinder::find(Cell from, Cell to, int moves) {
+  const Frame& frame = passage_->frame();
+  if (!is_open(from) || !is_open(to) || !passage_->connects(frame.index(from), frame.index(to)))
+    return {};
+  ++query_;
+  // The least estimate first; of equals, the one nearest the target; then by number, so never a
+  // tie.
+  using Entry = std::tuple<std::int64_t, std::int64_t, int>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> open;
+  const auto reach = [&](Cell cell, std::int64_t cost, int parent) {
+    Visit& visit = visits_[frame.index(cell)];
+    if (visit.query == query_ && visit.cost <= cost) return;
+    visit = {cost, parent, query_};
+    const std::int64_t rest = open_cost(cell, to, moves);
+    open.emplace(cost + rest, rest, frame.index(cell));
+  };
+  reach(from, 0, frame.index(from));
+  while (!open.empty()) {
+    const auto [estimate, rest, node] = open.top();
+    open.pop();
+    if (rest == 0) return route_to(node);
+    const std::int64_t cost = visits_[node].cost;
+    if (estimate - rest > cost) continue;
+    for (int move = 0; move < moves; ++move) {
+      if (const auto next = successor(node, move, to, moves))
+        reach(*next, cost + open_cost(frame.cell_at(node), *next, moves), node);
+    }
+  }
+  return {};
+}
+
+std::optional<Cell> RouteFinder::successor(int node, int move, Cell target, int moves) const {
+  if (!passage_->allows(node, move)) return std::nullopt;
+  const Cell cell = passage_->frame().cell_at(node);
+  const Cell step = kMoves[move];
+  if (moves == kStraightMoves) return cell + step;
+  // No shortest path turns back on either axis at a jump point.
+  const Cell came = step_toward(passage_->frame().cell_at(visits_[node].parent), cell);
+  if (came.x * step.x < 0 || came.y * step.y < 0) return std::nullopt;
+  return leap(cell, step, target);
+}
+
+// The next cell that way at which a shortest path might turn.
+std::optional<Cell> RouteFinder::leap(Cell from, Cell step, Cell target) const {
+  const bool is_diagonal = step.x != 0 && step.y != 0;
+  for (Cell next = from + step; is_open(next); from = next, next = next + step) {
+    if (is_diagonal && (!is_open({next.x, from.y}) || !is_open({from.x, next.y}))) break;
+    if (next == target) return next;
+    if (is_diagonal) {
+      if (leap(next, {step.x, 0}, target) || leap(next, {0, step.y}, target)) return next;
+      continue;
+    }
+    for (const Cell side : {Cell{step.y, step.x}, Cell{-step.y, -step.x}}) {
+      if (is_open(next + side) && !is_open(from + side)) return next;
+    }
+  }
+  return std::nullopt;
+}
+
+Route RouteFinder::route_to(int node) const {
+  const Frame& frame = passage_->frame();
+  Route route{frame.cell_at(node)};
+  for (; visits_[node].parent != node; node = visits_[node].parent) {
+    const Cell parent = frame.cell_at(visits_[node].parent);
+    while (route.back() != parent)
+      route.push_back(route.back() + step_toward(route.back(), parent));
+  }
+  return {route.rbegin(), route.rend()};
+}
+
+}  // namespace peril

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "brain/chart.h"
+
+namespace peril {
+
+// A chart as a graph, for any drawing language.
+struct Flowchart {
+  enum class Shape : std::uint8_t { marker, state, test, action };
+
+  struct Node {
+    Shape shape;
+    std::vector<std::string> lines;
+  };
+
+  struct Edge {
+    int from = 0;
+    int to = 0;
+    std::string label;
+    bool from_any_state = false;
+  };
+
+  std::string name;
+  std::vector<Node> nodes;
+  std::vector<Edge> edges;
+};
+
+// A box for each state, with what it does, and an arrow for each `goto`, with its condition.
+Flowchart flowchart_of_states(const Chart& chart);
+// A shape for each test and each run of actions.
+Flowchart flowchart_of_rules(const Chart& chart);
+
+std::string to_dot(const Flowchart& flowchart);
+std::string to_mermaid(const Flowchart& flowchart);
+
+}  // namespace peril

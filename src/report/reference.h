@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "io/json/value.h"
+
+namespace peril {
+
+// docs/reference.md, from the tables that the loader reads by.
+std::string reference_page();
+
+// A chart's parameters as a Markdown table.
+std::string parameter_table(const Value& chart);
+
+}  // namespace peril

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "level/zone.h"
+#include "world/world.h"
+
+namespace peril {
+
+struct GoalStep {
+  enum class Kind : std::uint8_t { reach, defeat, survive };
+  Kind kind = Kind::reach;
+  Zone zone;
+  std::vector<Slot> enemies;
+  int count = 0;  // How many of `enemies` must be dead or gone.
+  Tick time = 0;  // From when the step before was done.
+};
+
+// How far an episode is through its goal, whose steps are done in order.
+class GoalProgress {
+ public:
+  // Takes every step that is now done. True once all are; never for a goal with no steps.
+  bool advance(const std::vector<GoalStep>& goal, const World& world);
+
+ private:
+  bool is_done(const GoalStep& step, const World& world) const;
+
+  std::size_t done_ = 0;
+  Tick since_ = 0;
+};
+
+}  // namespace peril

@@ -1,0 +1,34 @@
+#include "sim/scenario.h"
+
+#include "core/limits.h"
+
+namespace peril {
+
+Capacity capacity_for(const Scenario& scenario) {
+  Capacity capacity{scenario.enemies.size() + 1, 1};
+  for (const Enemy& enemy : scenario.enemies)
+    capacity.deeds += scenario.breeds[enemy.breed].program->most_deeds();
+  std::size_t deeds_of_spawned = 0;
+  for (const Breed& breed : scenario.breeds) {
+    capacity.memory = std::max(capacity.memory, breed.program->chart().memory.size());
+    if (breed.is_spawned)
+      deeds_of_spawned = std::max(deeds_of_spawned, breed.program->most_deeds());
+  }
+  if (deeds_of_spawned > 0) {
+    // Each actor in the world may keep the slot of an owner that has left.
+    capacity.actors += std::size_t{2} * limits::kActors;
+    capacity.deeds += deeds_of_spawned * limits::kActors;
+  }
+  return capacity;
+}
+
+Tally empty_tally(const Scenario& scenario) {
+  std::size_t states = 0;
+  for (const Breed& breed : scenario.breeds) states += breed.program->chart().states.size();
+  Tally tally{Heat(scenario.stage.grid, scenario.stage.tick_rate)};
+  tally.census = {Counts(states), Counts(states)};
+  tally.census.troubles.resize(scenario.enemies.size() + 1);
+  return tally;
+}
+
+}  // namespace peril

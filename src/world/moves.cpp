@@ -1,0 +1,150 @@
+#include "world/moves.h"
+
+#include "core/limits.h"
+
+namespace peril {
+namespace {
+
+constexpr std::array<Angle, kAllMoves> kMoveDegrees{0, 90, 180, 270, 45, 135, 225, 315};
+
+// The part of `offset` that `speed` covers.
+Vec limited(Vec offset, Fixed speed) {
+  return squared_length(offset) <= squared(speed) ? offset : heading_of(offset).times(speed);
+}
+
+// Toward a node's centre. What a wall takes from one axis goes to the other, which lines the body
+// up with a gap that is only just wide enough.
+void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
+  const Vec from = body.position();
+  const Vec step = limited(point - from, speed);
+  if (body.slide(grid, step)) return;
+  const Vec moved = body.position() - from;
+  const Vec rest = point - body.position();
+  const Fixed spare = std::max(0, speed - std::abs(moved.x) - std::abs(moved.y));
+  body.slide(grid, moved.x != step.x ? Vec{0, std::clamp(rest.y, -spare, spare)}
+                                     : Vec{std::clamp(rest.x, -spare, spare), 0});
+}
+
+// Takes the move from a node, and returns how much of the speed is left.
+Fixed take_move(const World& world, Actor& actor, const Passage& passage, int node, int move,
+                Fixed speed) {
+  const Vec point = passage.centre(passage.after(node, move));
+  const Vec offset = point - actor.position();
+  if (actor.facing != kMoveDegrees[move] * kDegree) actor.face(kMoveDegrees[move] * kDegree);
+  squeeze_toward(world.grid(), actor.body, point, speed);
+  actor.headway = Headway::moving;
+  return actor.position() == point ? speed - length(offset) : 0;
+}
+
+int first_move(World& world, Actor& actor, const Passage& passage, int from, int to) {
+  if (actor.path.from == from && actor.path.to == to) return actor.path.move;
+  const PathCost* costs = world.distances().reaching(actor.build->passage, to, from);
+  // Diagonals first, which closes in on a target that can move along either axis.
+  int move = kAllMoves - 1;
+  while (!passage.allows(from, move) ||
+         costs[passage.after(from, move)] + cost_of_move(move) != costs[from])
+    --move;
+  actor.path = {from, to, move};
+  return move;
+}
+
+// For a body that needs no path, or can follow none.
+void move_without_path(const World& world, Actor& actor, Vec target, Fixed speed) {
+  const Vec offset = offset_to(actor, target);
+  actor.face(offset);
+  const Box ahead = Box::around(actor.position() + limited(offset, speed), actor.body.half());
+  if (actor.flight.grounded && !stands(world.grid(), ahead)) {
+    actor.headway = Headway::blocked;
+  } else {
+    move_straight(world, actor, target, speed);
+  }
+}
+
+}  // namespace
+
+bool can_move(const World& world, Actor& actor, Vec step) {
+  if (actor.build->falls) step.y = 0;
+  return actor.build->ignores_walls || actor.body.can_slide(world.grid(), step);
+}
+
+void move_by(const World& world, Actor& actor, Vec step) {
+  if (actor.build->falls) step.y = 0;
+  if (actor.build->ignores_walls) {
+    constexpr Fixed kFarthest = limits::kCoordinatePixels * kPixel;
+    const Vec to = actor.position() + step;
+    actor.body.place(
+        {std::clamp(to.x, -kFarthest, kFarthest), std::clamp(to.y, -kFarthest, kFarthest)});
+    actor.headway = Headway::moving;
+  } else {
+    actor.headway = actor.body.slide(world.grid(), step) ? Headway::moving : Headway::blocked;
+  }
+}
+
+void move_straight(const World& world, Actor& actor, Vec target, Fixed speed) {
+  move_by(world, actor, limited(offset_to(actor, target), speed));
+  if (offset_to(actor, target) == Vec{}) actor.headway = Headway::arrived;
+}
+
+void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
+  if (actor.build->passage == kNoPassage) return move_without_path(world, actor, target, speed);
+  const Passage& passage = world.stage().passages[actor.build->passage];
+  const std::optional<int> goal =
+      passage.nearest_reachable(passage.node_at(actor.position()), target);
+  if (!goal) {
+    actor.headway = Headway::blocked;
+    return;
+  }
+  while (speed > 0) {
+    const int node = passage.node_at(actor.position());
+    if (node == *goal) {
+      const Vec from = actor.position();
+      actor.face(target - from);
+      squeeze_toward(world.grid(), actor.body, target, speed);
+      // As near as its size allows counts as there.
+      actor.headway = actor.position() == target || actor.position() == from ? Headway::arrived
+                                                                             : Headway::moving;
+      return;
+    }
+    speed = take_move(world, actor, passage, node, first_move(world, actor, passage, node, *goal),
+                      speed);
+  }
+}
+
+void move_away(World& world, Actor& actor, Vec threat, Fixed speed) {
+  if (actor.build->passage == kNoPassage) {
+    const Vec toward = offset_to(actor, threat);
+    const Heading away = toward == Vec{} ? actor.heading : heading_of(Vec{} - toward);
+    move_without_path(world, actor, actor.position() + away.times(speed), speed);
+    actor.headway = actor.headway == Headway::blocked ? Headway::arrived : Headway::moving;
+    return;
+  }
+  const Passage& passage = world.stage().passages[actor.build->passage];
+  const std::optional<int> source =
+      passage.nearest_reachable(passage.node_at(actor.position()), threat);
+  actor.headway = Headway::arrived;
+  while (source && speed > 0) {
+    const int node = passage.node_at(actor.position());
+    const PathCost* costs = world.distances().reaching(actor.build->passage, *source, node);
+    int best = -1;
+    PathCost farthest = costs[node];
+    for (int move = 0; move < kAllMoves; ++move) {
+      if (!passage.allows(node, move) || costs[passage.after(node, move)] <= farthest) continue;
+      farthest = costs[passage.after(node, move)];
+      best = move;
+    }
+    if (best < 0) return;
+    speed = take_move(world, actor, passage, node, best, speed);
+  }
+}
+
+bool has_path(const Stage& stage, const Build& build, Vec from, Vec to) {
+  if (build.passage == kNoPassage) return true;
+  const Passage& passage = stage.passages[build.passage];
+  const std::optional<int> goal = passage.nearest_reachable(passage.node_at(from), to);
+  // A point in an open cell beside a wall counts, though a wide body's centre cannot stand on it.
+  const Vec half{passage.footprint().x * passage.frame().cell_size().x / 2,
+                 passage.footprint().y * passage.frame().cell_size().y / 2};
+  return goal && Box::around(passage.centre(*goal), half).contains(to);
+}
+
+}  // namespace peril

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "world/actor.h"
+
+// The shapes of attacks, tested against a victim's box.
+namespace peril {
+
+// How far apart two boxes are along each axis; 0 where they touch.
+Vec gap_between(const Box& a, const Box& b);
+
+// Whether `to` lies within `arc` (its whole width) about `facing`, seen from `from`.
+bool is_within_arc(Vec from, Angle facing, Angle arc, Vec to);
+
+// Within `reach` from box to box, with no wall between the centres.
+bool is_in_reach(const Grid& grid, const Box& attacker, const Box& victim, Fixed reach);
+
+bool beam_overlaps(Vec origin, Heading heading, Fixed length, Fixed width, const Box& box);
+
+// Whether a projectile overlaps the box now, or was fast enough to jump over it in its last move.
+bool has_met(const Actor& projectile, const Box& box);
+
+}  // namespace peril
