@@ -91,14 +91,18 @@ inline void Machine::run(std::int32_t next) {
   did_something_ = did_something;
 }
 
-// The same, keeping the answers that the last rule got.
+// The same, keeping the answers that the last rule got, and those of earlier rules that only made
+// notes: a variable that it tests may have been set by them.
 void Machine::run_traced(std::int32_t next) {
   const Program& program = *turn_.mind->program;
   reason_ = {};
+  std::size_t kept = 0;
   while (next != kEnd) {
     const Row& row = program.rows()[next];
     const RowSource& source = program.source(next);
-    if (source.rule != reason_.rule) reason_ = {.rule = source.rule};
+    if (source.rule != reason_.rule) reason_.answers.resize(kept);
+    reason_.rule = source.rule;
+    if (source.call && !source.call->piece->is_sense && !row.is_deed) kept = reason_.answers.size();
     Answer answer{source.call};
     turn_.readings = &answer.readings;
     answer.holds = row.run(turn_, row.arguments);

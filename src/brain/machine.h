@@ -20,7 +20,7 @@ struct Answer {
 struct Reason {
   const State* from = nullptr;  // Null for the first state.
   const Step* rule = nullptr;   // Null for the first state, and on death.
-  std::vector<Answer> answers;  // Of that rule's senses.
+  std::vector<Answer> answers;  // Of the senses that led to it.
 };
 
 // Told of every decision, for a trace. A batch has none.

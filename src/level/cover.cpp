@@ -77,10 +77,11 @@ std::vector<Cell> cells_inside(const Object& object, const Frame& frame) {
   std::vector<Cell> cells;
   if (object.shape == Shape::point || object.shape == Shape::polyline) return cells;
   const bool round = object.shape == Shape::ellipse || object.shape == Shape::capsule;
-  const auto [low, high] = bounds_of(object);
-  const Cell last{nearest_cell(high.x, frame.columns), nearest_cell(high.y, frame.rows)};
-  for (int y = nearest_cell(low.y, frame.rows); y <= last.y; ++y) {
-    for (int x = nearest_cell(low.x, frame.columns); x <= last.x; ++x) {
+  const Bounds bounds = bounds_of(object);
+  const Cell last{nearest_cell(bounds.high.x, frame.columns),
+                  nearest_cell(bounds.high.y, frame.rows)};
+  for (int y = nearest_cell(bounds.low.y, frame.rows); y <= last.y; ++y) {
+    for (int x = nearest_cell(bounds.low.x, frame.columns); x <= last.x; ++x) {
       const Point centre = centre_of({x, y}, frame);
       if (round ? in_round_shape(centre, object) : in_polygon(centre, object.outline)) {
         cells.push_back({x, y});

@@ -21,7 +21,7 @@ namespace binding {
 template <class Parameter>
 Parameter read(Turn& turn, const Argument& argument) {
   if constexpr (std::is_same_v<Parameter, const Argument&>) {
-    return argument;
+    return argument;  // NOLINT(bugprone-return-const-ref-from-parameter): the chart owns it.
   } else if constexpr (std::is_same_v<Parameter, std::int32_t&>) {
     return turn.mind->memory[argument.variable];
   } else if constexpr (std::is_same_v<Parameter, std::span<const std::int32_t>>) {

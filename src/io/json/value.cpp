@@ -28,6 +28,13 @@ void place_all(Value& value, const std::shared_ptr<const Spot>& spot) {
 
 }  // namespace
 
+Value::Value() = default;
+Value::Value(bool flag) : kind_(Kind::flag), integer_(flag ? 1 : 0) {}
+Value::Value(std::int64_t integer) : kind_(Kind::integer), integer_(integer) {}
+Value::Value(double real) : kind_(Kind::real), real_(real) {}
+Value::Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
+Value::Value(std::string_view text) : Value(std::string(text)) {}
+Value::Value(const char* text) : Value(std::string(text)) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;

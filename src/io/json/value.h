@@ -36,15 +36,16 @@ class Value {
  public:
   enum class Kind : std::uint8_t { null, flag, integer, real, text, list, object };
 
-  Value() = default;
-  Value(bool flag) : kind_(Kind::flag), integer_(flag ? 1 : 0) {}
+  // All out of line, since a tree's copy and destruction are too much code to repeat in every file.
+  Value();
+  Value(bool flag);
+  Value(std::int64_t integer);
   template <std::integral Integer>
-  Value(Integer integer) : kind_(Kind::integer), integer_(static_cast<std::int64_t>(integer)) {}
-  Value(double real) : kind_(Kind::real), real_(real) {}
-  Value(std::string text) : kind_(Kind::text), text_(std::move(text)) {}
-  Value(std::string_view text) : Value(std::string(text)) {}
-  Value(const char* text) : Value(std::string(text)) {}
-  // Out of line, since a tree's copy and destruction are too much code to repeat in every file.
+  Value(Integer integer) : Value(static_cast<std::int64_t>(integer)) {}
+  Value(double real);
+  Value(std::string text);
+  Value(std::string_view text);
+  Value(const char* text);
   Value(const Value& other);
   Value(Value&& other) noexcept;
   Value& operator=(const Value& other);
