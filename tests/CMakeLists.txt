@@ -5,7 +5,7 @@ include(GoogleTest)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(peril_test_support STATIC ${support_sources})
 target_include_directories(peril_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(peril_test_support PUBLIC peril_cli GTest::gmock GTest::gtest_main)
+target_link_libraries(peril_test_support PUBLIC peril_cli GTest::gmock GTest::gtest_main rapidcheck)
 target_compile_definitions(peril_test_support PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}"
                                                       PERIL_PROGRAM="$<TARGET_FILE:peril>")
 # The code under test is optimised; the tests themselves build far sooner without it.
@@ -19,7 +19,13 @@ gtest_discover_tests(peril_allocation_tests DISCOVERY_MODE PRE_TEST)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/allocation_test\\.cpp$")
 add_executable(peril_tests ${test_sources})
-target_link_libraries(peril_tests PRIVATE peril_test_support rapidcheck ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)
+target_link_libraries(peril_tests PRIVATE peril_test_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)
 add_dependencies(peril_tests peril)
 gtest_discover_tests(peril_tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
+
+# The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
+find_program(PERIL_PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME Docs.SchemasAndExamples COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:peril>)
+add_test(NAME Docs.GeneratedPagesAreFresh
+         COMMAND ${PERIL_PYTHON} ${PROJECT_SOURCE_DIR}/tools/docs --check --peril $<TARGET_FILE:peril>)

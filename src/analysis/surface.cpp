@@ -17,7 +17,8 @@ Surface danger_of(const Heat& heat) {
   Surface surface = surface_of(heat.player_deaths, heat.player_ticks);
   for (std::size_t i = 0; i < surface.values.size(); ++i) {
     const double seconds = static_cast<double>(heat.exposed_ticks[i]) / heat.tick_rate;
-    if (seconds >= kLeastExposureSeconds) {
+    if (seconds >= kLeastExposureSeconds ||
+        (seconds > 0 && heat.player_deaths[i] >= kLeastDeaths)) {
       surface.values[i] /= seconds;
     } else if (surface.evidence[i] != Evidence::none) {
       surface.values[i] = 0;

@@ -34,7 +34,7 @@ LevelFlags::Loaded LevelFlags::load() const {
   const Scale scale;
   FileLog files;
   Warnings warnings;
-  Level level = read_level(file, {scale.tile_width, scale.tile_height}, files, warnings);
+  Level level = read_level(file, {{scale.tile_width, scale.tile_height}}, files, warnings);
   Value terrain = Value::object();
   for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
     const Value flag =

@@ -116,7 +116,7 @@ Flowchart flowchart_of_states(const Chart& chart) {
     const std::string on_entry = action_names(state.enter);
     const std::string in_rules = action_names(state.rules);
     if (!on_entry.empty() && on_entry != in_rules) node.lines.push_back("on entry: " + on_entry);
-    if (!in_rules.empty()) node.lines.push_back(in_rules);
+    if (!in_rules.empty()) node.lines.push_back("does: " + in_rules);
     add_exits(graph, index, state.rules, {}, false);
   }
   return graph;

@@ -1,7 +1,5 @@
 #include "report/heatmap.h"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "core/text.h"
@@ -159,7 +157,7 @@ class Picture {
     label(labels.unknown);
     if (has_thin) {
       canvas_.fill(swatch, kThin);
-      label(fmt::format("under {} s exposed", kLeastExposureSeconds));
+      label("too little play to tell");
     }
     mark_player(centre());
     label("player start");

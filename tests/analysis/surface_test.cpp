@@ -19,6 +19,13 @@ TEST(Danger, IsDeathsForEachSecondExposedWhereEnoughIsKnown) {
   EXPECT_EQ(danger.evidence, (std::vector{enough, enough, none, thin, thin}));
 }
 
+TEST(Danger, IsKnownWhereManyDiedAtOnce) {
+  Heat heat;
+  heat.tick_rate = 30;
+  heat.player_deaths = heat.player_ticks = heat.exposed_ticks = {60};
+  EXPECT_EQ(danger_of(heat).values, std::vector<double>{30});
+}
+
 TEST(Surface, IsUnknownOnlyWhereNothingWasSeen) {
   const Surface surface = surface_of({4, 0, 0}, {0, 1, 0}, 0.5);
   EXPECT_EQ(surface.values, (std::vector<double>{2, 0, 0}));

@@ -13,6 +13,8 @@ namespace fs = std::filesystem;
 
 Path project(const Path& relative) { return Path(PERIL_ROOT) / relative; }
 
+Path program() { return PERIL_PROGRAM; }
+
 std::string refusal_of(const std::function<void()>& work) {
   try {
     work();

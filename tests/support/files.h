@@ -11,6 +11,9 @@ namespace peril::test {
 // A file or a folder of the project.
 Path project(const Path& relative);
 
+// The built `peril`.
+Path program();
+
 // The message of the InputError that `work` throws, or "not refused".
 std::string refusal_of(const std::function<void()>& work);
 

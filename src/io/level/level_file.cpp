@@ -24,7 +24,9 @@ Level read_text_file(const Path& path, Point tile_size, FileLog& files, Warnings
 
 }  // namespace
 
-Level read_level(const Path& path, Point tile_size, FileLog& files, Warnings& warnings) {
+Level read_level(const Path& path, const LevelOptions& options, FileLog& files,
+                 Warnings& warnings) {
+  const Point tile_size = options.tile_size;
   const std::string extension = lowered(path.extension().string());
   if (extension == ".txt") return read_text_file(path, tile_size, files, warnings);
   if (extension == ".map") {

@@ -6,8 +6,13 @@
 
 namespace peril {
 
-// Reads a level in the format that its file's extension names. `tile_size` is for the formats that
-// have none of their own.
-Level read_level(const Path& path, Point tile_size, FileLog& files, Warnings& warnings);
+// What a level's file may leave open.
+struct LevelOptions {
+  Point tile_size;   // For the formats that have none of their own.
+  std::string name;  // Which one, of a file that holds several. Empty if none was chosen.
+};
+
+// Reads a level in the format that its file's extension names.
+Level read_level(const Path& path, const LevelOptions& options, FileLog& files, Warnings& warnings);
 
 }  // namespace peril

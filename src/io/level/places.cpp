@@ -137,8 +137,16 @@ Zone Places::zone(const Value& value) const {
 }
 
 std::vector<Site> Places::sites(const Value& value, bool optional) const {
+  return matches(value, optional, false);
+}
+
+std::vector<Site> Places::areas(const Value& value, bool optional) const {
+  return matches(value, optional, true);
+}
+
+std::vector<Site> Places::matches(const Value& value, bool optional, bool wants_boxes) const {
   Area area;
-  gather(value, optional, false, area);
+  gather(value, optional, wants_boxes, area);
   // A list of selectors means any of them, so what two of them match is one match.
   std::set<std::string> seen;
   std::erase_if(area.sites,
@@ -168,7 +176,7 @@ void Places::gather(const Value& value, bool optional, bool wants_boxes, Area& a
                         ? read_rectangle(value)
                         : Box{read_point(value, scale_), read_point(value, scale_) + Vec{1, 1}};
     area.boxes.push_back(box);
-    area.sites.push_back({is_rectangle ? box.centre() : box.low});
+    area.sites.push_back({.position = is_rectangle ? box.centre() : box.low, .boxes = {box}});
   } else if (value.is_list()) {
     for (const Value& item : value.items()) gather(item, optional, wants_boxes, area);
   } else if (value.is_object()) {
@@ -195,12 +203,17 @@ void Places::gather_selection(const Value& value, bool optional, bool wants_boxe
   for (const Cell cell : selection.cells) {
     const Box box = level_->frame.box(cell);
     area.sites.push_back({box.centre(), level_->id_of(cell), nullptr, box.high.y});
-    if (wants_boxes) add_cell(box, area.boxes);
+    if (!wants_boxes) continue;
+    area.sites.back().boxes = {box};
+    add_cell(box, area.boxes);
   }
   for (const Object* object : selection.objects) {
     value.blame([&] {
       area.sites.push_back(site_of(*object));
-      if (wants_boxes) add_object(*object, level_->frame, area.boxes);
+      if (!wants_boxes) return;
+      std::vector<Box>& boxes = area.sites.back().boxes;
+      add_object(*object, level_->frame, boxes);
+      area.boxes.insert(area.boxes.end(), boxes.begin(), boxes.end());
     });
   }
 }

@@ -18,6 +18,7 @@ struct Site {
   std::string id;                  // The editor's object id, or the cell. Empty for [x, y].
   const Object* object = nullptr;  // If a level object gave it.
   std::optional<Fixed> bottom;     // Of the object or the cell, for feet to stand on.
+  std::vector<Box> boxes;          // What it covers. Only areas() gives these.
 };
 
 // Turns the places, zones and selectors of a scenario into positions and areas of its level.
@@ -38,6 +39,8 @@ class Places {
 
   // Every match of a place, or of a list of places.
   std::vector<Site> sites(const Value& value, bool optional = false) const;
+  // The same for a zone or a list of them, each match with its boxes.
+  std::vector<Site> areas(const Value& value, bool optional) const;
 
  private:
   struct Area {
@@ -46,6 +49,7 @@ class Places {
     std::vector<Site> sites;
   };
 
+  std::vector<Site> matches(const Value& value, bool optional, bool wants_boxes) const;
   // Adds what a place, a zone or a list of them stands for.
   void gather(const Value& value, bool optional, bool wants_boxes, Area& area) const;
   void gather_selection(const Value& value, bool optional, bool wants_boxes, Area& area) const;

@@ -37,6 +37,7 @@ const Fields& scenario() {
 const Fields& map() {
   static const Fields fields{
       {"file", Type::text, kOptional, "The level's file."},
+      {"level", Type::text, kOptional, "Which level, of an LDtk project that has several."},
       {"rows", Type::any, kOptional, "In place of a file: a text level, as a list of rows."},
       {"tile_size", Type::any, "30",
        "Pixels, or [width, height]. Only for a level that has none of its own."},

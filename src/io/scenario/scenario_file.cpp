@@ -47,8 +47,9 @@ Level read_map(const Value& value, const Settings& map, LoadedScenario& loaded) 
   const Point tile_size = read_tile_size(map["tile_size"]);
   if (map.has("file")) {
     const Path path = path_in(map["file"]);
+    const LevelOptions options{tile_size, map.has("level") ? map["level"].text() : ""};
     return within(map["file"].where(),
-                  [&] { return read_level(path, tile_size, loaded.level_files, loaded.warnings); });
+                  [&] { return read_level(path, options, loaded.level_files, loaded.warnings); });
   }
   std::vector<std::string_view> rows;
   for (const Value& row : map["rows"].items()) rows.emplace_back(row.text());

@@ -25,9 +25,9 @@ TEST(KillLog, NegativePositionsAreNumbersAndNoKillerIsEmptyCells) {
   Kill kill;
   kill.episode = 4;
   kill.tick = 9;
-  kill.hit.victim.name = scenario.player.name;
+  kill.hit.victim.name = scenario.stage.player;
   kill.hit.position = {-1500, 348'400};
-  kill.hit.cause = scenario.stage.contact;
+  kill.hit.cause = scenario.stage.causes.contact;
   KillLog log(folder.path("kills.csv"), scenario);
   log.add(kill);
   log.close();

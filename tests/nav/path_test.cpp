@@ -1,0 +1,149 @@
+#include "nav/path.h"
+
+#include <gtest/gtest.h>
+
+#include <numbers>
+
+#include "nav/fields.h"
+#include "support/grids.h"
+
+namespace peril::test {
+namespace {
+
+Cell any_cell(Random& random, const Frame& frame) {
+  return frame.cell_at(random.below(frame.size()));
+}
+
+Cell any_footprint(Random& random) {
+  return one_of<Cell>(random, {{1, 1}, {1, 1}, {2, 2}, {3, 1}});
+}
+
+// By the grid alone: the whole block that each move sweeps is open.
+void expect_walkable(const Grid& grid, Cell footprint, const Route& route, int moves) {
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    const auto [left, right] = std::minmax(route[i - 1].x, route[i].x);
+    const auto [top, bottom] = std::minmax(route[i - 1].y, route[i].y);
+    ASSERT_EQ(
+        moves == kAllMoves ? std::max(right - left, bottom - top) : right - left + bottom - top, 1);
+    ASSERT_FALSE(
+        grid.any({{left, top}, {right + footprint.x - 1, bottom + footprint.y - 1}}, kSolid));
+  }
+}
+
+TEST(Sweep, ADiagonalCostsTheRootOfTwoAndCutsNoCorner) {
+  const Passage open(grid_of({"...", "...", "..."}), {1, 1});
+  EXPECT_EQ(length_of(sweep_route(open, {0, 0}, {2, 2}, kStraightMoves)), 4);
+  EXPECT_EQ(length_of(sweep_route(open, {0, 0}, {2, 2}, kAllMoves)), 2 * std::numbers::sqrt2);
+  const Passage corner(grid_of({".#", ".."}), {1, 1});
+  EXPECT_EQ(sweep_route(corner, {0, 0}, {1, 1}, kAllMoves), (Route{{0, 0}, {0, 1}, {1, 1}}));
+}
+
+TEST(Sweep, FindsNoRouteThroughASeamOrFromAWall) {
+  const Passage seam(grid_of({".#", "#."}), {1, 1});
+  EXPECT_EQ(sweep_route(seam, {0, 0}, {1, 1}, kAllMoves), Route());
+  EXPECT_EQ(sweep_route(seam, {1, 0}, {1, 0}, kAllMoves), Route());
+  EXPECT_EQ(sweep_route(seam, {0, 0}, {0, 0}, kAllMoves), (Route{{0, 0}}));
+}
+
+TEST(Passage, AFootprintIsTheFewestCellsThatHoldTheBody) {
+  const Frame frame = grid_of({"."}).frame();
+  EXPECT_EQ(Passage::footprint_of({1, 5000}, frame), (Cell{1, 1}));
+  EXPECT_EQ(Passage::footprint_of({5001, 10'001}, frame), (Cell{2, 3}));
+}
+
+TEST(Passage, AWideBodyGoesRoundToTheWideGap) {
+  const Grid grid = grid_of({".....", "..#..", "..#..", ".....", "....."});
+  const auto across = [&](Cell footprint) {
+    const Passage passage(grid, footprint);
+    return length_of(RouteFinder(passage).find({0, 0}, {3, 0}, kStraightMoves));
+  };
+  EXPECT_EQ(across({1, 1}), 3);
+  EXPECT_EQ(across({2, 2}), 9);
+  EXPECT_EQ(across({2, 3}), 0);
+}
+
+TEST(RouteFinder, GivesWalkableRoutesAsShortAsTheSweeps) {
+  for_all_seeds(500, [](Random& random) {
+    const Grid grid = random_grid(random, 24);
+    const Passage passage(grid, any_footprint(random));
+    RouteFinder finder(passage);
+    for (int query = 0; query < 12; ++query) {
+      const Cell from = any_cell(random, grid.frame());
+      const Cell to = any_cell(random, grid.frame());
+      const int moves = one_of(random, {kStraightMoves, kAllMoves});
+      const Route slow = sweep_route(passage, from, to, moves);
+      const Route fast = finder.find(from, to, moves);
+      ASSERT_EQ(fast.size(), slow.size());
+      ASSERT_EQ(length_of(fast), length_of(slow));
+      if (fast.empty()) continue;
+      ASSERT_EQ(fast.front(), from);
+      ASSERT_EQ(fast.back(), to);
+      expect_walkable(grid, passage.footprint(), fast, moves);
+      expect_walkable(grid, passage.footprint(), slow, moves);
+    }
+  });
+}
+
+double cells(PathCost cost) { return static_cast<double>(cost) / kStraightStep; }
+
+TEST(DistanceFields, GiveTheSweepsLengths) {
+  for_all_seeds(200, [](Random& random) {
+    const Grid grid = random_grid(random, 40);
+    const std::array passages{Passage(grid, any_footprint(random))};
+    const Frame& frame = grid.frame();
+    DistanceFields fields(passages);
+    const Cell source = any_cell(random, frame);
+    for (int query = 0; query < 8; ++query) {
+      const Cell asker = any_cell(random, frame);
+      const Route route = sweep_route(passages[0], source, asker, kAllMoves);
+      ASSERT_EQ(passages[0].connects(frame.index(source), frame.index(asker)), !route.empty());
+      if (route.empty()) continue;
+      const PathCost* costs = fields.reaching(0, frame.index(source), frame.index(asker));
+      ASSERT_NEAR(cells(costs[frame.index(asker)]), length_of(route), 0.001);
+    }
+  });
+}
+
+void expect_exact_up_to(PathCost radius, const PathCost* costs, const PathCost* exact, int nodes) {
+  for (int node = 0; node < nodes; ++node) {
+    if (exact[node] <= radius || costs[node] <= radius) {
+      ASSERT_EQ(costs[node], exact[node]);
+    }
+  }
+}
+
+TEST(DistanceFields, WhatTheyPromiseDoesNotDependOnEarlierQuestions) {
+  for_all_seeds(60, [](Random& random) {
+    const Grid grid = random_grid(random, 70);
+    const int nodes = grid.frame().size();
+    const std::array passages{Passage(grid, {1, 1}), Passage(grid, {2, 1})};
+    const std::array sources{random.below(nodes), random.below(nodes)};
+    DistanceFields used(passages);
+    DistanceFields whole(passages);
+    for (int query = 0; query < 30; ++query) {
+      const int which = random.below(2);
+      const int source = sources[random.below(2)];
+      const int asker = random.below(nodes);
+      if (!passages[which].connects(source, asker)) continue;
+      const PathCost* exact = whole.within(which, source, nodes * kDiagonalStep);
+      const PathCost radius = random.below(static_cast<int>(exact[asker]) + 1);
+      expect_exact_up_to(radius, used.within(which, source, radius), exact, nodes);
+      expect_exact_up_to(exact[asker] + kDiagonalStep, used.reaching(which, source, asker), exact,
+                         nodes);
+    }
+  });
+}
+
+TEST(DistanceFields, AFieldThatWasPushedOutIsSpreadAgain) {
+  // Eight fields of this size fill the budget.
+  const Grid grid = grid_of(std::vector<std::string>(1000, std::string(1000, '.')));
+  const std::array passages{Passage(grid, {1, 1})};
+  DistanceFields fields(passages);
+  for (int query = 0; query < 30; ++query) {
+    const int source = query % 11;
+    EXPECT_EQ(fields.reaching(0, source, 20)[20], (20 - source) * kStraightStep);
+  }
+}
+
+}  // namespace
+}  // namespace peril::test

@@ -1,0 +1,122 @@
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "analysis/behaviour.h"
+#include "io/chart/library.h"
+#include "io/json/parse.h"
+#include "io/run/summary.h"
+#include "support/files.h"
+#include "support/scenarios.h"
+
+namespace peril::test {
+namespace {
+
+Tally tally_of(const std::string& name, std::int64_t episodes,
+               const std::vector<std::string>& settings = {}) {
+  return play(load_scenario(project("scenarios/" + name + ".peril.json"), settings).scenario,
+              {1, episodes})
+      .tally;
+}
+
+// A commit that changes one of these says why.
+TEST(Shipped, EachScenarioHasItsPinnedDigest) {
+  const std::map<std::string, std::string> pinned{
+      // PINNED
+  };
+  std::map<std::string, std::string> found;
+  for (const Path& file : shipped_scenarios()) {
+    const LoadedScenario loaded = load_scenario(file);
+    found[loaded.scenario.name] = digest_text(play(loaded.scenario, {1, 100}).tally.digest);
+  }
+  EXPECT_EQ(found, pinned);
+}
+
+TEST(Shipped, NoScenarioWarnsOrHasAStuckOrQuietEnemy) {
+  for (const Path& file : shipped_scenarios()) {
+    const LoadedScenario loaded = load_scenario(file, {"player.bot=random"});
+    EXPECT_THAT(load_scenario(file).warnings, testing::IsEmpty()) << file;
+    EXPECT_TRUE(troubles_of(play(loaded.scenario, {1, 100}).tally.census).empty()) << file;
+  }
+}
+
+TEST(Shipped, TheMiddleOfARoomIsSafeOnlyFromWalkersThatNeverTurn) {
+  EXPECT_EQ(tally_of("open-room-steady", 1000).moments.sums[Measure::deaths], 0);
+  EXPECT_GT(tally_of("open-room-turning", 1000).moments.sums[Measure::caught], 900);
+}
+
+TEST(Shipped, BothBotsSometimesWinAndSometimesLoseEachEncounter) {
+  for (const char* name :
+       {"walker", "platform-walker", "patroller", "guard", "robo-gawk", "mr-ball", "snowballer"}) {
+    for (const std::string bot : {"script", "random"}) {
+      const Measures sums = tally_of(name, 500, {"player.bot=" + bot}).moments.sums;
+      const int fewest = bot == "script" ? 100 : 10;
+      EXPECT_GE(sums[Measure::won], fewest) << name << ", " << bot;
+      EXPECT_GE(sums[Measure::lost], fewest) << name << ", " << bot;
+    }
+  }
+}
+
+TEST(Shipped, EveryAttackOfMrBallKillsSomeone) {
+  const LoadedScenario loaded =
+      load_scenario(project("scenarios/mr-ball.peril.json"), {"player.bot=random"});
+  std::set<std::string> causes;
+  for (const KillCount& count :
+       kill_counts(loaded.scenario, play(loaded.scenario, {1, 1000}).tally))
+    causes.insert(count.cause);
+  EXPECT_THAT(causes, testing::IsSupersetOf({"spray", "ring", "stalk", "snipe", "dive", "slam",
+                                             "sweep", "summon", "spiral", "frenzy"}));
+}
+
+TEST(Shipped, TheAllyHelps) {
+  EXPECT_GT(tally_of("ally", 500).moments.sums[Measure::won],
+            tally_of("sentry", 500).moments.sums[Measure::won] + 50);
+}
+
+TEST(Shipped, EveryStateOfTheExampleChartsIsEntered) {
+  for (const char* name : {"turret", "bull", "sentry", "ally"}) {
+    EXPECT_THAT(tally_of(name, 200, {"player.bot=random"}).census.entries,
+                testing::Each(testing::Gt(0)))
+        << name;
+  }
+}
+
+// Each copy is what `peril chart` prints, saved as a file, and used under another name.
+TEST(Shipped, ACopyOfEachBuiltInChartPlaysTheSame) {
+  const Scratch scratch;
+  const std::vector<std::string> names = ChartLibrary().names();
+  std::vector<std::string> own_charts;
+  for (const std::string& name : names) {
+    std::string copy = scratch.peril({"chart", name}).out;
+    if (const auto missile = copy.find(R"("brain": "missile")"); missile != std::string::npos)
+      copy.insert(missile + 10, "my_");
+    own_charts.push_back("brains.my_" + name + "=" + scratch.write(name + ".json", copy).string());
+  }
+  own_charts.push_back("brains.shot=" + scratch.path("shot.json").string());
+
+  std::set<std::string> copies_played;
+  for (const Path& file : shipped_scenarios()) {
+    const LoadedScenario built_in = load_scenario(file);
+    Value document = built_in.document;
+    const auto use_copy = [&](Value& entry) {
+      Value* brain = entry.find("brain");
+      if (brain && std::ranges::count(names, brain->text()) > 0)
+        *brain = Value("my_" + brain->text()).placed_like(*brain);
+    };
+    for (Value& enemy : document.find("enemies")->items()) use_copy(enemy);
+    if (Value* kinds = document.find("kinds")) {
+      for (Member& kind : kinds->members()) use_copy(kind.value);
+    }
+    const LoadedScenario copied = load_scenario(document, file, own_charts);
+    EXPECT_EQ(play(copied.scenario, {1, 50}).tally.digest,
+              play(built_in.scenario, {1, 50}).tally.digest)
+        << file;
+    for (const Breed& breed : copied.scenario.breeds)
+      copies_played.insert(breed.program->chart().name);
+  }
+  for (const std::string& name : names)
+    EXPECT_TRUE(copies_played.contains(name == "shot" ? name : "my_" + name)) << name;
+}
+
+}  // namespace
+}  // namespace peril::test

@@ -1,0 +1,49 @@
+#include "support/grids.h"
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+namespace peril::test {
+
+Grid grid_of(const std::vector<std::string>& rows, bool open_below) {
+  std::vector<Terrain> terrain;
+  for (const std::string& row : rows) {
+    for (const char sign : row) {
+      const auto* kind = std::ranges::find(kTerrainKinds, sign, &TerrainKind::sign);
+      terrain.push_back(kind == kTerrainKinds.end() ? 0 : kind->terrain);
+    }
+  }
+  const Frame frame{Ruler(0, 10, std::ssize(rows.front())), Ruler(0, 10, std::ssize(rows))};
+  return {frame, terrain, open_below};
+}
+
+Grid random_grid(Random& random, int most_cells, bool open_below) {
+  const auto ruler = [&] {
+    const double origin = one_of(random, {0.0, -48.0, 7.5});
+    const double size = one_of(random, {10.0, 10.0, 16.0, 7.0});
+    return Ruler(origin, size, random.between(1, most_cells));
+  };
+  const Frame frame{ruler(), ruler()};
+  const int percent = one_of(random, {3, 10, 20, 35});
+  std::vector<Terrain> terrain(frame.size());
+  for (Terrain& cell : terrain) cell = random.below(100) < percent ? kSolid : 0;
+  return {frame, terrain, open_below};
+}
+
+void for_all_seeds(int cases, const std::function<void(Random&)>& holds) {
+  rc::detail::TestParams params = rc::detail::configuration().testParams;
+  params.maxSuccess = std::max(params.maxSuccess, cases);
+  params.disableShrinking = true;
+  const auto property = [&] {
+    Random random(*rc::gen::resize(rc::kNominalSize, rc::gen::arbitrary<std::uint64_t>()));
+    holds(random);
+    RC_ASSERT_FALSE(testing::Test::HasFailure());
+  };
+  const auto result = rc::detail::checkTestable(property, rc::detail::TestMetadata(), params);
+  if (result.is<rc::detail::SuccessResult>()) return;
+  std::ostringstream message;
+  rc::detail::printResultMessage(result, message);
+  ADD_FAILURE() << "With RC_PARAMS=seed=" << params.seed << ": " << message.str();
+}
+
+}  // namespace peril::test

@@ -1,0 +1,107 @@
+#include "world/moves.h"
+
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "core/text.h"
+#include "nav/path.h"
+#include "support/grids.h"
+
+namespace peril::test {
+namespace {
+
+Vec any_point(Random& random, const Frame& frame) {
+  const Box cell = frame.box(frame.cell_at(random.below(frame.size())));
+  return one_of(random, {cell.centre(), cell.low,
+                         Vec{random.between(cell.low.x, cell.high.x - 1),
+                             random.between(cell.low.y, cell.high.y - 1)}});
+}
+
+// A body of any size and speed, somewhere on any map.
+struct Walk {
+  explicit Walk(Random& random) : stage{random_grid(random, 12)} {
+    const Vec cell = stage.grid.frame().cell_size();
+    const auto half_of = [&](Fixed side) {
+      return one_of(random, {side / 3, side / 2, side / 2, side, random.between(1, side)});
+    };
+    build.half = {half_of(cell.x), half_of(cell.y)};
+    build.passage = stage.passage_for(build.half);
+    speed = one_of(random, {300, 2 * kPixel, cell.x, random.between(200, 40 * kPixel)});
+    start = any_fit(random);
+  }
+
+  std::optional<Vec> any_fit(Random& random) const {
+    return nearest_fit(stage.grid, any_point(random, stage.grid.frame()), build.half, 2);
+  }
+
+  std::string text(Vec target) const {
+    return fmt::format(
+        "half {},{} at speed {} from {},{} to {},{} in cells of {},{} from {},{}\n{}", build.half.x,
+        build.half.y, speed, start->x, start->y, target.x, target.y,
+        stage.grid.frame().cell_size().x, stage.grid.frame().cell_size().y,
+        stage.grid.frame().origin().x, stage.grid.frame().origin().y,
+        joined(stage.grid.rows(), "\n"));
+  }
+
+  // Moves until it has arrived or is blocked, or for far longer than any path takes.
+  template <class Move>
+  Actor follow(Move move, Vec target) const {
+    World world(stage, {1});
+    Actor& actor = world.add(build, stage.enemy, *start);
+    for (int tick = 0; tick < 20'000 && actor.headway == Headway::moving; ++tick) {
+      const Vec from = actor.position();
+      move(world, actor, target, speed);
+      if (!stage.grid.fits(actor.body.box()) || length(actor.position() - from) > speed + 5) {
+        ADD_FAILURE() << "in a wall or too fast: " << text(target);
+        break;
+      }
+    }
+    return actor;
+  }
+
+  Stage stage;
+  Build build;
+  Fixed speed = 0;
+  std::optional<Vec> start;
+};
+
+TEST(MoveAlongPath, ArrivesExactlyWhereverTheBodyFitsAndAPathLeads) {
+  for_all_seeds(5000, [](Random& random) {
+    const Walk walk(random);
+    const std::optional<Vec> target = walk.any_fit(random);
+    if (!walk.start || !target) return;
+    const Passage& passage = walk.stage.passages.front();
+    const auto node = [&](Vec at) { return passage.frame().cell_at(passage.node_at(at)); };
+    ASSERT_TRUE(passage.is_open(node(*walk.start)));
+    if (sweep_route(passage, node(*walk.start), node(*target), kStraightMoves).empty()) return;
+    EXPECT_TRUE(has_path(walk.stage, walk.build, *walk.start, *target)) << walk.text(*target);
+    const Actor actor = walk.follow(move_along_path, *target);
+    EXPECT_EQ(actor.headway, Headway::arrived) << walk.text(*target);
+    EXPECT_EQ(actor.position(), *target) << walk.text(*target);
+  });
+}
+
+TEST(MoveAlongPath, ComesToRestWhateverTheTarget) {
+  for_all_seeds(5000, [](Random& random) {
+    const Walk walk(random);
+    const Vec target = any_point(random, walk.stage.grid.frame());
+    if (!walk.start) return;
+    const Actor actor = walk.follow(move_along_path, target);
+    EXPECT_NE(actor.headway, Headway::moving) << walk.text(target);
+    if (has_path(walk.stage, walk.build, *walk.start, target)) {
+      EXPECT_EQ(actor.headway, Headway::arrived) << walk.text(target);
+    }
+  });
+}
+
+TEST(MoveAway, ComesToRestWhateverTheThreat) {
+  for_all_seeds(2000, [](Random& random) {
+    const Walk walk(random);
+    const Vec threat = any_point(random, walk.stage.grid.frame());
+    if (!walk.start) return;
+    EXPECT_EQ(walk.follow(move_away, threat).headway, Headway::arrived) << walk.text(threat);
+  });
+}
+
+}  // namespace
+}  // namespace peril::test
