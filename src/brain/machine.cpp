@@ -45,8 +45,10 @@ void Machine::start(Actor& actor) {
 
 void Machine::think(Actor& actor) {
   const bool is_new = actor.is_new;
-  if (is_new) [[unlikely]]
+  if (is_new) [[unlikely]] {
     start(actor);
+    if (!actor.present) return;
+  }
   select(actor);
   Mind& mind = *turn_.mind;
   const Program& program = *mind.program;
@@ -64,7 +66,7 @@ void Machine::think(Actor& actor) {
   if (turn_.next_state == kNoState) run(program.state(mind.state).rules);
   if (did_something_) note_deed();
   if (mind.thwarted_ticks == stuck_ticks_) [[unlikely]]
-    report(Fault::stuck, tick - stuck_ticks_ + 1);
+    report(Fault::stuck, mind.first_thwarted);
   if (turn_.next_state != kNoState) change_state();
   mind.last_turn = tick;
   if (may_coast_ && program.may_coast() && actor.alive()) plan_coast();

@@ -35,6 +35,7 @@ struct Mind {
 
   // For telling when it is stuck, or has gone quiet.
   Tick last_deed = 0;
+  Tick first_thwarted = 0;
   Tick last_thwarted = 0;
   Tick thwarted_ticks = 0;  // Since it last got anywhere.
 };
@@ -71,6 +72,7 @@ struct Turn {
 
   // It wanted to move in this tick, and could not.
   void note_thwarted() const {
+    if (mind->thwarted_ticks == 0) mind->first_thwarted = world.tick();
     mind->thwarted_ticks += mind->last_thwarted != world.tick() ? 1 : 0;
     mind->last_thwarted = world.tick();
   }

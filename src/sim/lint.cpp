@@ -79,6 +79,24 @@ void check_signals(const Scenario& scenario, Warnings& warnings) {
   }
 }
 
+void check_spawned_brains(const Scenario& scenario, Warnings& warnings) {
+  std::vector<std::string> spawned;
+  for (const Breed& breed : scenario.breeds) {
+    if (breed.is_spawned) spawned.push_back(scenario.text(breed.build.brain));
+  }
+  for (const Breed& breed : scenario.breeds) {
+    for_each_call(breed.program->chart(), [&](const Call& call) {
+      if (call.piece->name != "has_spawned" || call.arguments.back().is_absent) return;
+      const std::string& brain = scenario.text(call.arguments.back().value);
+      if (std::ranges::count(spawned, brain) > 0) return;
+      warnings.push_back(
+          fmt::format("{}: the brain {} counts its spawned {}, which nobody spawns{}",
+                      scenario.name, in_quotes(breed.program->chart().name), in_quotes(brain),
+                      spawned.empty() ? "" : suggestion(brain, spawned)));
+    });
+  }
+}
+
 }  // namespace
 
 Warnings lint(const Scenario& scenario) {
@@ -86,6 +104,7 @@ Warnings lint(const Scenario& scenario) {
   World world(scenario.stage, {1});
   for (const Enemy& enemy : scenario.enemies) check_route(scenario, enemy, world, warnings);
   check_signals(scenario, warnings);
+  check_spawned_brains(scenario, warnings);
   return warnings;
 }
 

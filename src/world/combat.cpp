@@ -6,6 +6,15 @@
 
 namespace peril {
 
+namespace {
+
+// The squared distance from where a projectile began this tick's move.
+std::int64_t flight_to(const Actor& victim, const Actor& projectile) {
+  return squared_length(victim.position() - (projectile.position() - projectile.velocity));
+}
+
+}  // namespace
+
 Combat::Combat(World& world, const Capacity& capacity) : world_(&world) {
   strikes_.reserve(capacity.deeds);
   deaths_.reserve(capacity.actors);
@@ -22,20 +31,29 @@ void Combat::land() {
   for (const Strike& strike : strikes_) {
     Actor& attacker = world_->actor(strike.attacker);
     const bool may_hurt_enemies = world_->stage().has_rivals || attacker.root == kPlayer;
+    const bool is_spent = strike.shape == Strike::Shape::touch && attacker.build->is_projectile;
+    Actor* first_met = nullptr;
     for (const Slot slot : may_hurt_enemies ? world_->order() : world_->order().first(1)) {
       Actor& victim = world_->actor(slot);
       // A player who died earlier in this tick still stops a projectile.
       if (victim.team == attacker.team || (slot != kPlayer && !victim.is_fighter()) ||
           !reaches(strike, attacker, victim))
         continue;
-      if (world_->tick() > victim.safe_until)
-        hurt(victim, strike.damage, strike.cause, culprit_of(strike, attacker));
-      if (strike.shape == Strike::Shape::touch && attacker.build->is_projectile) {
-        world_->remove(attacker);
-        break;
+      if (!is_spent) {
+        land_on(victim, strike, attacker);
+      } else if (!first_met || flight_to(victim, attacker) < flight_to(*first_met, attacker)) {
+        first_met = &victim;
       }
     }
+    if (!first_met) continue;
+    land_on(*first_met, strike, attacker);
+    world_->remove(attacker);
   }
+}
+
+void Combat::land_on(Actor& victim, const Strike& strike, const Actor& attacker) {
+  if (world_->tick() > victim.safe_until)
+    hurt(victim, strike.damage, strike.cause, culprit_of(strike, attacker));
 }
 
 void Combat::endanger(Actor& actor) {

@@ -59,6 +59,7 @@ class Combat {
   std::span<const Death> deaths() const { return deaths_; }
 
  private:
+  void land_on(Actor& victim, const Strike& strike, const Actor& attacker);
   bool reaches(const Strike& strike, const Actor& attacker, const Actor& victim) const;
   Culprit culprit_of(const Strike& strike, const Actor& attacker) const;
   void hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by);

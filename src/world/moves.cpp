@@ -48,6 +48,20 @@ int first_move(World& world, Actor& actor, const Passage& passage, int from, int
   return move;
 }
 
+// A slide goes along x and then y, which for a long step is not where a shot would fly.
+bool fly_straight(const Grid& grid, Body& body, Vec step) {
+  const Vec cell = grid.frame().cell_size();
+  const std::int64_t parts =
+      std::min(2L * std::abs(step.x) / cell.x, 2L * std::abs(step.y) / cell.y) + 1;
+  const Vec from = body.position();
+  for (std::int64_t part = 1; part <= parts; ++part) {
+    const Vec to = from + Vec{static_cast<Fixed>(step.x * part / parts),
+                              static_cast<Fixed>(step.y * part / parts)};
+    if (!body.slide(grid, to - body.position())) return false;
+  }
+  return true;
+}
+
 // For a body that needs no path, or can follow none.
 void move_without_path(const World& world, Actor& actor, Vec target, Fixed speed) {
   const Vec offset = offset_to(actor, target);
@@ -76,7 +90,9 @@ void move_by(const World& world, Actor& actor, Vec step) {
         {std::clamp(to.x, -kFarthest, kFarthest), std::clamp(to.y, -kFarthest, kFarthest)});
     actor.headway = Headway::moving;
   } else {
-    actor.headway = actor.body.slide(world.grid(), step) ? Headway::moving : Headway::blocked;
+    const bool is_free = actor.build->is_projectile ? fly_straight(world.grid(), actor.body, step)
+                                                    : actor.body.slide(world.grid(), step);
+    actor.headway = is_free ? Headway::moving : Headway::blocked;
   }
 }
 
@@ -100,7 +116,9 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
       const Vec from = actor.position();
       actor.face(target - from);
       squeeze_toward(world.grid(), actor.body, target, speed);
-      // As near as its size allows counts as there.
+      // As near as its size allows counts as there. Sliding on past the node would never end.
+      if (actor.position() != target && passage.node_at(actor.position()) != node)
+        actor.body.place(from);
       actor.headway = actor.position() == target || actor.position() == from ? Headway::arrived
                                                                              : Headway::moving;
       return;
@@ -108,6 +126,7 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
     speed = take_move(world, actor, passage, node, first_move(world, actor, passage, node, *goal),
                       speed);
   }
+  if (actor.position() == target) actor.headway = Headway::arrived;
 }
 
 void move_away(World& world, Actor& actor, Vec threat, Fixed speed) {

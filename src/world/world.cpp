@@ -61,6 +61,11 @@ Actor& World::add(const Build& build, Word name, Vec position) {
   return actor;
 }
 
+bool World::has_room_for(const Build& build, Vec position) const {
+  const Box box = Box::around(position, build.half);
+  return build.ignores_walls || (grid().fits(box) && box.low.y < grid().frame().rows.end());
+}
+
 Actor* World::spawn(Actor& parent, const Build& build, Vec position) {
   const bool is_shrapnel = parent.build->is_projectile && parent.owner != kNobody;
   Actor& owner = is_shrapnel ? actors_[parent.owner] : parent;
@@ -73,9 +78,7 @@ Actor* World::spawn(Actor& parent, const Build& build, Vec position) {
     throw refuse(grouped(limits::kActors) + " actors alive at once");
   if (owner.id.generations() == ActorId::kMostGenerations)
     throw refuse(fmt::format("{} generations", ActorId::kMostGenerations));
-  const Box box = Box::around(position, build.half);
-  if (!build.ignores_walls && (!grid().fits(box) || box.low.y >= grid().frame().rows.end()))
-    return nullptr;
+  if (!has_room_for(build, position)) return nullptr;
 
   Actor& actor = make_actor(build, position);
   actor.root = owner.root;

@@ -48,6 +48,7 @@ class World {
 
   // Last in the order. The first one added is the player.
   Actor& add(const Build& build, Word name, Vec position);
+  bool has_room_for(const Build& build, Vec position) const;
   // Right after `parent` in the order. Null where it would not fit. Throws InputError past the
   // limits on actors and generations.
   Actor* spawn(Actor& parent, const Build& build, Vec position);

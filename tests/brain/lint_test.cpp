@@ -65,6 +65,15 @@ TEST(Lint, FindsASignalThatNobodySends) {
               IsEmpty());
 }
 
+TEST(Lint, FindsACountOfABrainThatNobodySpawns) {
+  const auto counting = [](const std::string& brain) {
+    return warnings(rules(R"({"if": {"not": {"has_spawned": {"brain": ")" + brain +
+                          R"("}}}, "do": {"spawn": "walker"}})"));
+  };
+  EXPECT_THAT(counting("walkr"), ElementsAre(HasSubstr(R"(did you mean "walker")")));
+  EXPECT_THAT(counting("walker"), IsEmpty());
+}
+
 TEST(Lint, FindsNothingInTheBuiltInCharts) {
   for (const char* brain : {"walker", "guard", "mr_ball", "snowballer", "missile", "shot"})
     EXPECT_THAT(warnings(enemy(brain)), IsEmpty()) << brain;

@@ -22,7 +22,20 @@ Tally tally_of(const std::string& name, std::int64_t episodes,
 // A commit that changes one of these says why.
 TEST(Shipped, EachScenarioHasItsPinnedDigest) {
   const std::map<std::string, std::string> pinned{
-      // PINNED
+      {"ally", "2edfd1a24bbce8aa"},
+      {"bull", "7923a266ba99e479"},
+      {"demo", "4dd5da511ec04168"},
+      {"guard", "4fa842ac7c0ab30f"},
+      {"mr-ball", "ea27ca988245f691"},
+      {"open-room-steady", "59006a90330d02f2"},
+      {"open-room-turning", "cd61c5d1c1d588ed"},
+      {"patroller", "746f375b998d6cf8"},
+      {"platform-walker", "58f809ec5c48f036"},
+      {"robo-gawk", "5940c2e2a6c82d33"},
+      {"sentry", "996edd218624bbdc"},
+      {"snowballer", "ae2806eb5c3e9520"},
+      {"turret", "6b26acf8374a7d13"},
+      {"walker", "9822fbf29f297576"},
   };
   std::map<std::string, std::string> found;
   for (const Path& file : shipped_scenarios()) {

@@ -112,9 +112,8 @@ std::vector<Piece> moving_pieces() {
           [](Turn& turn, Place place) {
             const auto target = place.find();
             Actor& self = *turn.self;
-            if (!target || (!self.build->ignores_walls && !turn.world.grid().fits(Box::around(
-                                                              target->position, self.body.half()))))
-              return;
+            if (!target || !turn.world.has_room_for(*self.build, target->position)) return;
+            if (target->position != self.position()) turn.mind->thwarted_ticks = 0;
             self.body.place(target->position);
             self.flight = {};
           },

@@ -139,8 +139,10 @@ std::vector<Piece> path_pieces() {
           "Moves to where the path to the target is longer, and stands when it is cornered.",
           {speed_field(), target_field("From whom.")},
           [](Turn& turn, Fixed speed, Place place) {
+            const Vec from = turn.self->position();
             if (const auto target = place.find())
               move_away(turn.world, *turn.self, target->position, speed);
+            if (turn.self->position() != from) turn.note_move(from, speed);
           },
           kWalk),
 

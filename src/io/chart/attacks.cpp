@@ -41,8 +41,14 @@ Value state_of_phase(const Value& phase, const Value& cause, const Value& next,
   if (!wait.is_text() || !wait.text().starts_with('$')) settings.quantity("wait");
   Value rules =
       Value::list({object_at(phase, {{"if", object_at(wait, {{"after", wait}})}, {"goto", next}})});
-  add_lasting_actions(settings["do"], rules);
-  rules.items().push_back(settings["each_tick"]);
+  Value lasting = Value::list().placed_like(phase);
+  add_lasting_actions(settings["do"], lasting);
+  if (settings.has("each_tick")) lasting.items().push_back(settings["each_tick"]);
+  // A spawned actor runs its rules in the tick of entry too.
+  if (!lasting.items().empty()) {
+    rules.items().push_back(object_at(
+        phase, {{"if", Value::object({{"after", 1}}).placed_like(phase)}, {"do", lasting}}));
+  }
   // The tick of entry is the phase's first, so that it acts in `wait` ticks in all.
   return object_at(phase, {{"cause", cause},
                            {"enter", Value::list({settings["do"], settings["each_tick"]})},

@@ -56,20 +56,18 @@ ScriptStep read_step(const Value& value, const Places& places, Scenario& scenari
 
 BotPlan read_bot(const Settings& player, const Places& places, Scenario& scenario,
                  Warnings& warnings) {
-  // `--set player.bot=idle` must work on any scenario, so settings meant for another bot pass.
   const std::string& bot = player.choice("bot");
-  Value params = player["params"];
-  for (const Field& field : bot == "script" ? fields::random_bot() : fields::script_bot())
-    params.erase(field.name);
-
+  const Value params =
+      player.has("params") ? player["params"] : Value::object().placed_like(player["bot"]);
+  const Settings settings(params, fields::bot_params(), places.scale());
   if (bot == "script") {
-    const Settings settings(params, fields::script_bot(), places.scale());
+    if (!settings.has("steps")) params.fail(R"(the script bot needs "steps" among its "params")");
     ScriptPlan plan{{}, settings["loop"].flag()};
     for (const Value& item : settings["steps"].items())
       plan.steps.push_back(read_step(item, places, scenario, warnings));
     return plan;
   }
-  const Settings settings(params, fields::random_bot(), places.scale());
+
   RandomPlan plan{settings.quantity("hold"), settings.quantity("jump"),
                   settings.quantity("attack")};
   if (!scenario.stage.is_side_view) plan.jump = 0;

@@ -122,19 +122,17 @@ const Fields& enemy() {
   return fields;
 }
 
-const Fields& random_bot() {
+// One table for every bot, so that `--set player.bot=idle` works on any scenario.
+const Fields& bot_params() {
   static const Fields fields{
-      {"hold", Type::time, "10", "How long it keeps each input.", 1},
-      {"jump", Type::percent, "35", "In a side view, the chance that an input also jumps."},
-      {"attack", Type::percent, "50", "The chance that an input also attacks, if the player can."},
-  };
-  return fields;
-}
-
-const Fields& script_bot() {
-  static const Fields fields{
-      {"steps", Type::any, kRequired, "It lists what the script does, in order."},
-      {"loop", Type::flag, "false", "After the last step it starts again, instead of standing."},
+      {"hold", Type::time, "10", "`random`: how long it keeps each input.", 1},
+      {"jump", Type::percent, "35",
+       "`random`: in a side view, the chance that an input also jumps."},
+      {"attack", Type::percent, "50",
+       "`random`: the chance that an input also attacks, if the player can."},
+      {"steps", Type::any, kOptional, "`script`: what it does, in order."},
+      {"loop", Type::flag, "false",
+       "`script`: after the last step it starts again, instead of standing."},
   };
   return fields;
 }

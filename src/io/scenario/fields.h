@@ -12,8 +12,7 @@ const Fields& player_attack();
 const Fields& goal_step();
 const Fields& kind();
 const Fields& enemy();
-const Fields& random_bot();
-const Fields& script_bot();
+const Fields& bot_params();
 const Fields& script_step();
 
 }  // namespace peril::fields

@@ -23,10 +23,10 @@ void read_attack(const Value& value, const Scale& scale, Breeder& breeder, Scena
 }
 
 void read_gravity(const Settings& settings, Scenario& scenario) {
+  if (!scenario.stage.is_side_view) return;
   const Gravity gravity{settings.vertical_quantity("gravity"),
                         settings.vertical_quantity("fall_speed")};
   const Fixed height = settings.vertical_quantity("jump");
-  if (!scenario.stage.is_side_view) return;
   scenario.stage.gravity = gravity;
   scenario.player.abilities.jump_speed = jump_speed(height, gravity);
 }

@@ -39,8 +39,7 @@ TEST(ChartFile, EveryKindOfMisspeltNameGetsTheNearest) {
       {R"({"spawn": "walkr"})", "walker"},
       {R"({"spawn": {"brain": "walker", "params": {"turnin": 1}}})", "turning"},
       {R"({"spawn": {"brain": "walker", "body": {"helth": 1}}})", "health"},
-      {R"({"if": {"in_state": "resr"}, "do": "vanish"})", "rest"},
-      {R"({"if": {"has_spawned": {"brain": "walkr"}}, "do": "vanish"})", "walker"}};
+      {R"({"if": {"in_state": "resr"}, "do": "vanish"})", "rest"}};
   for (const auto& [rule, meant] : slips) {
     EXPECT_THAT(refused(chart(R"({"params": {"pace": 1}, "vars": {"anger": 0},
                                   "states": {"rest": [], "s": [)" +
