@@ -21,8 +21,13 @@ std::string flag_of(const TerrainKind& kind) {
 
 }  // namespace
 
-void LevelFlags::declare(Flags& flags) {
-  flags.add("LEVEL", file, "", "A Tiled map, a text level or a Moving AI map");
+void declare_level(Flags& flags, std::string& file, std::string& name, const std::string& or_else) {
+  flags.add("LEVEL", file, "", "A Tiled, LDtk, text or Moving AI level" + or_else);
+  flags.add("--level", name, "NAME", "Which level, of an LDtk project that has several");
+}
+
+void LevelFlags::declare(Flags& flags, const std::string& or_else) {
+  declare_level(flags, file, name, or_else);
   for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
     const TerrainKind& kind = kTerrainKinds[i];
     flags.add(flag_of(kind), selectors[i], "SELECTOR",
@@ -34,7 +39,7 @@ LevelFlags::Loaded LevelFlags::load() const {
   const Scale scale;
   FileLog files;
   Warnings warnings;
-  Level level = read_level(file, {{scale.tile_width, scale.tile_height}}, files, warnings);
+  Level level = read_level(file, {{scale.tile_width, scale.tile_height}, name}, files, warnings);
   Value terrain = Value::object();
   for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
     const Value flag =

@@ -10,6 +10,10 @@
 
 namespace peril {
 
+// LEVEL and --level. `or_else` ends the help of LEVEL.
+void declare_level(Flags& flags, std::string& file, std::string& name,
+                   const std::string& or_else = {});
+
 // The flags of a command that reads a level without a scenario.
 struct LevelFlags {
   struct Loaded {
@@ -17,11 +21,12 @@ struct LevelFlags {
     Grid grid;
   };
 
-  void declare(Flags& flags);
+  void declare(Flags& flags, const std::string& or_else = {});
   // Prints the level's warnings.
   Loaded load() const;
 
   std::string file;
+  std::string name;
   std::array<std::vector<std::string>, kTerrainKinds.size()> selectors;
 };
 

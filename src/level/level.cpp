@@ -20,15 +20,17 @@ void Layer::put(Cell cell, int tile) {
 }
 
 Point Object::position() const {
-  if (shape == Shape::point || shape == Shape::polygon || shape == Shape::polyline) {
-    return outline.front();
-  }
+  if (shape == Shape::point || is_line()) return outline.front();
   return {(outline[0].x + outline[2].x) / 2, (outline[0].y + outline[2].y) / 2};
 }
 
 std::string Level::id_of(Cell cell) const {
   return fmt::format("{}_{}", cell.x + frame.origin().x / frame.cell_size().x,
                      cell.y + frame.origin().y / frame.cell_size().y);
+}
+
+std::vector<Point> corners_of(Point low, Point high) {
+  return {low, {high.x, low.y}, high, {low.x, high.y}};
 }
 
 Vec to_vec(Point point) {

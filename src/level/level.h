@@ -17,10 +17,11 @@ struct Point {
 
 // A custom property set in the editor.
 struct Property {
-  enum class Kind : std::uint8_t { text, number, flag, object, list };
+  enum class Kind : std::uint8_t { text, number, flag, object, point, list, none };
   Kind kind = Kind::text;
   std::string text;  // The value as a selector spells it; for a link to an object, its id.
   std::vector<Property> items;
+  Point point;
 };
 
 using Properties = std::map<std::string, Property, std::less<>>;
@@ -36,6 +37,7 @@ struct Tags {
 struct Layer {
   Tags tags;                        // Its properties include those of the groups around it.
   std::vector<std::string> groups;  // Their names, outermost first.
+  bool holds_values = false;        // Its tiles are meanings rather than pictures: an IntGrid.
 
   // A run of cells of one row that hold the same tile. Most of a large layer is runs or nothing.
   struct Run {
@@ -59,12 +61,14 @@ struct Object {
   // In the world. For a rectangle, an ellipse or a capsule: the four corners, in order.
   std::vector<Point> outline;
 
+  bool is_line() const { return shape == Shape::polygon || shape == Shape::polyline; }
   // The centre; for a polygon or a polyline, the first point.
   Point position() const;
 };
 
 // A level as its editor saved it, whatever the file format, before anything is called a wall.
 struct Level {
+  std::string name;  // Only of one from a project, which may hold several.
   Frame frame;
   std::vector<Tags> tiles;
   std::vector<Layer> layers;
@@ -75,6 +79,9 @@ struct Level {
   // A cell's id in the editor's own numbering, which stays put when an infinite map grows.
   std::string id_of(Cell cell) const;
 };
+
+// The outline of an upright rectangle.
+std::vector<Point> corners_of(Point low, Point high);
 
 // Throws InputError past the limit on coordinates.
 Vec to_vec(Point point);

@@ -11,12 +11,16 @@ namespace peril {
 namespace {
 
 constexpr std::string_view kShapes = "shapes";
+// The key of "#41". No custom property is mistaken for it, since a key is never written with "=".
+constexpr std::string_view kObjectId = "=id";
 
 using Term = Selector::Term;
 
 Term parse_term(std::string_view text) {
   // The bare word has no pattern, which sets it apart from a custom property of the same name.
   if (text == kShapes || text == "!shapes") return {"", "true", text != kShapes};
+  if (text.starts_with('#') || text.starts_with("!#"))
+    return {std::string(kObjectId), std::string(text.substr(text.find('#') + 1)), text[0] == '!'};
   const std::size_t equals = text.find('=');
   const bool negated = equals != std::string_view::npos && equals > 0 && text[equals - 1] == '!';
   const std::string_view key = trimmed(text.substr(0, negated ? equals - 1 : equals));
@@ -28,44 +32,22 @@ Term parse_term(std::string_view text) {
   return {std::string(key), std::string(trimmed(text.substr(equals + 1))), negated};
 }
 
-// Every value that a key has for one tile or object.
-std::vector<std::string_view> values_of(std::string_view key, const Tags& tags,
-                                        const Layer& layer) {
-  if (key.empty()) return {tags.has_shapes ? "true" : "false"};
-  if (key == "name") return {tags.name};
-  if (key == "class") return {tags.class_name.empty() ? layer.tags.class_name : tags.class_name};
-  std::vector<std::string_view> values;
-  if (key == "layer") {
-    values.assign(layer.groups.begin(), layer.groups.end());
-    values.emplace_back(layer.tags.name);
-  } else if (const Property* property = property_of(tags, layer, key)) {
-    if (property->kind != Property::Kind::list) values.emplace_back(property->text);
-    for (const Property& item : property->items) values.emplace_back(item.text);
-  }
-  return values;
+std::vector<std::string_view> values_for(const Term& term, const Subject& subject) {
+  if (term.key.empty()) return {subject.tags->has_shapes ? "true" : "false"};
+  if (term.key != kObjectId) return subject.values_of(term.key);
+  if (!subject.object) return {};
+  return {subject.object->id};
 }
 
-bool holds(const Term& term, const Tags& tags, const Layer& layer) {
+bool holds(const Term& term, const Subject& subject) {
   // An editor may store 1.0 as 1; names are never numbers.
   const bool is_property = term.key != "name" && term.key != "class" && term.key != "layer";
   const auto number = is_property ? number_in(term.pattern) : std::nullopt;
-  const bool found =
-      std::ranges::any_of(values_of(term.key, tags, layer), [&](std::string_view value) {
-        if (value.empty()) return term.pattern.empty();
-        return fits_pattern(value, term.pattern) || (number && number == number_in(value));
-      });
+  const bool found = std::ranges::any_of(values_for(term, subject), [&](std::string_view value) {
+    if (value.empty()) return term.pattern.empty();
+    return fits_pattern(value, term.pattern) || (number && number == number_in(value));
+  });
   return found != term.negated;
-}
-
-// Calls visit(tags, layer) for each object, and for each tile that a layer uses.
-template <class Visit>
-void for_each_candidate(const Level& level, Visit visit) {
-  for (const Layer& layer : level.layers) {
-    std::set<int> used;
-    for (const Layer::Run& run : layer.runs) used.insert(run.tile);
-    for (const int tile : used) visit(level.tiles[tile], layer);
-  }
-  for (const Object& object : level.objects) visit(object.tags, level.layers[object.layer]);
 }
 
 // Empty if the term holds for something.
@@ -73,15 +55,15 @@ std::string explain_term(const Term& term, const Level& level) {
   bool held = false;
   std::set<std::string> keys{"layer", "name", "class"};
   std::set<std::string> values;
-  for_each_candidate(level, [&](const Tags& tags, const Layer& layer) {
-    held = held || holds(term, tags, layer);
-    for (const std::string_view value : values_of(term.key, tags, layer)) values.emplace(value);
-    for (const auto& entry : tags.properties) keys.insert(entry.first);
-    for (const auto& entry : layer.tags.properties) keys.insert(entry.first);
-  });
+  for (const Subject& subject : subjects_of(level)) {
+    held = held || holds(term, subject);
+    for (const std::string_view value : values_for(term, subject)) values.emplace(value);
+    for (const Label& label : subject.labels()) keys.insert(label.key);
+  }
   values.erase("");
   if (held || term.negated) return {};
   if (term.key.empty()) return "no tile in use has a collision shape";
+  if (term.key == kObjectId) return "no object has the id " + in_quotes(term.pattern);
   if (!keys.contains(term.key)) return unknown("property", term.key, {keys.begin(), keys.end()});
   return fmt::format("nothing has the {} {}{}", term.key, in_quotes(term.pattern),
                      suggestion(term.pattern, {values.begin(), values.end()}));
@@ -94,19 +76,20 @@ Selector::Selector(std::string_view text) : text_(text) {
 }
 
 bool Selector::looks_like_one(std::string_view text) {
-  return text.find('=') != std::string_view::npos || text == kShapes;
+  return text.find('=') != std::string_view::npos || text == kShapes || text.starts_with('#');
+}
+
+bool Selector::matches(const Subject& subject) const {
+  return std::ranges::all_of(terms_, [&](const Term& term) { return holds(term, subject); });
 }
 
 Selection Selector::select(const Level& level) const {
-  const auto matches = [&](const Tags& tags, const Layer& layer) {
-    return std::ranges::all_of(terms_, [&](const Term& term) { return holds(term, tags, layer); });
-  };
   Selection selection;
   for (const Layer& layer : level.layers) {
     std::map<int, bool> verdicts;
     for (const Layer::Run& run : layer.runs) {
       const auto [verdict, is_new] = verdicts.try_emplace(run.tile);
-      if (is_new) verdict->second = matches(level.tiles[run.tile], layer);
+      if (is_new) verdict->second = matches({&level.tiles[run.tile], &layer});
       if (!verdict->second) continue;
       for (int i = 0; i < run.length; ++i) selection.cells.push_back(run.first + Cell{i, 0});
     }
@@ -114,7 +97,7 @@ Selection Selector::select(const Level& level) const {
   std::ranges::sort(selection.cells, {}, [&](Cell cell) { return level.frame.index(cell); });
   selection.cells.erase(std::ranges::unique(selection.cells).begin(), selection.cells.end());
   for (const Object& object : level.objects) {
-    if (matches(object.tags, level.layers[object.layer])) selection.objects.push_back(&object);
+    if (matches({&object.tags, &level.layers[object.layer], &object})) selection.objects.push_back(&object);
   }
   return selection;
 }
@@ -126,14 +109,6 @@ std::string Selector::explain_no_match(const Level& level) const {
     if (!cause.empty()) return fmt::format("{}: {}", message, cause);
   }
   return message + ": no one tile or object meets all of its terms";
-}
-
-const Property* property_of(const Tags& tags, const Layer& layer, std::string_view name) {
-  for (const Properties* properties : {&tags.properties, &layer.tags.properties}) {
-    if (const auto found = properties->find(name); found != properties->end())
-      return &found->second;
-  }
-  return nullptr;
 }
 
 bool fits_pattern(std::string_view text, std::string_view pattern) {

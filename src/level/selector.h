@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "level/level.h"
+#include "level/subject.h"
 
 namespace peril {
 
@@ -24,6 +24,7 @@ class Selector {
   // Whether text is meant as a selector, rather than as a name.
   static bool looks_like_one(std::string_view text);
 
+  bool matches(const Subject& subject) const;
   Selection select(const Level& level) const;
 
   // The message for a selector that matches nothing, with what the level holds in its place.
@@ -39,9 +40,6 @@ class Selector {
   std::string text_;
   std::vector<Term> terms_;
 };
-
-// A custom property of a tile or an object, or else of its layer. Null if neither has it.
-const Property* property_of(const Tags& tags, const Layer& layer, std::string_view name);
 
 // Whether `text` fits a pattern in which `*` stands for any run of characters.
 bool fits_pattern(std::string_view text, std::string_view pattern);

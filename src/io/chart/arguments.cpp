@@ -222,7 +222,7 @@ std::vector<Argument> ArgumentReader::read_route(const Value& value) {
     return route;
   }
   for (const Site& site : context_->places.sites(value)) {
-    if (!site.object || site.object->shape != Object::Shape::polyline) {
+    if (!site.object || !site.object->is_line()) {
       route.push_back(point_at(site.position));
       continue;
     }

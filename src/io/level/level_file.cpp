@@ -1,8 +1,9 @@
 #include "io/level/level_file.h"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 #include "core/text.h"
+#include "io/ldtk/project.h"
 #include "io/level/moving_ai.h"
 #include "io/level/text_level.h"
 #include "io/tiled/map.h"
@@ -22,12 +23,17 @@ Level read_text_file(const Path& path, Point tile_size, FileLog& files, Warnings
   return level;
 }
 
-}  // namespace
+std::string extension_of(const Path& path) { return lowered(path.extension().string()); }
 
-Level read_level(const Path& path, const LevelOptions& options, FileLog& files,
-                 Warnings& warnings) {
-  const Point tile_size = options.tile_size;
-  const std::string extension = lowered(path.extension().string());
+// LDtk saved its projects as .json at first, and still can.
+bool is_ldtk(const Path& path, FileLog& files) {
+  const std::string extension = extension_of(path);
+  if (extension != ".json") return extension == ".ldtk" || extension == ".ldtkl";
+  return files.read(path).find(R"("layerInstances")") != std::string::npos;
+}
+
+Level read_only_level(const Path& path, Point tile_size, FileLog& files, Warnings& warnings) {
+  const std::string extension = extension_of(path);
   if (extension == ".txt") return read_text_file(path, tile_size, files, warnings);
   if (extension == ".map") {
     const std::string& text = files.read(path);
@@ -37,8 +43,28 @@ Level read_level(const Path& path, const LevelOptions& options, FileLog& files,
     return tiled::read_map(path, files);
   }
   throw InputError(path.string() +
-                   ": not a kind of level that peril reads: Tiled (.tmx, .tmj, .json), text (.txt) "
-                   "or Moving AI (.map)");
+                   ": not a kind of level that peril reads: Tiled (.tmx, .tmj, .json), LDtk "
+                   "(.ldtk, .ldtkl), text (.txt) or Moving AI (.map)");
+}
+
+}  // namespace
+
+Level read_level(const Path& path, const LevelOptions& options, FileLog& files,
+                 Warnings& warnings) {
+  if (is_ldtk(path, files)) return ldtk::read_level(path, options.name, files, warnings);
+  Level level = read_only_level(path, options.tile_size, files, warnings);
+  if (!options.name.empty()) {
+    throw InputError(fmt::format(
+        "{}: the level {} is asked for, but this file is one level; only LDtk projects name theirs",
+        path.string(), in_quotes(options.name)));
+  }
+  return level;
+}
+
+std::vector<Level> read_levels(const Path& path, Point tile_size, FileLog& files,
+                               Warnings& warnings) {
+  if (is_ldtk(path, files)) return ldtk::read_levels(path, files, warnings);
+  return {read_only_level(path, tile_size, files, warnings)};
 }
 
 }  // namespace peril

@@ -48,9 +48,7 @@ void add_object(const Object& object, const Frame& frame, std::vector<Box>& boxe
 
 Site site_of(const Object& object) {
   Site site{to_vec(object.position()), object.id, &object};
-  using Shape = Object::Shape;
-  if (object.shape != Shape::point && object.shape != Shape::polygon &&
-      object.shape != Shape::polyline) {
+  if (object.shape != Object::Shape::point && !object.is_line()) {
     site.bottom = to_vec(bounds_of(object).high).y;
   }
   return site;

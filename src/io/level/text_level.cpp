@@ -21,7 +21,7 @@ Object object_in(Cell cell, char letter, const Level& level) {
           {std::string(1, letter)},
           kObjectLayer,
           Object::Shape::rectangle,
-          {low, {high.x, low.y}, high, {low.x, high.y}}};
+          corners_of(low, high)};
 }
 
 // False for a character that means nothing.

@@ -7,6 +7,9 @@
 namespace peril {
 namespace {
 
+// Unless the object has a property of that name.
+constexpr std::string_view kOwnPoints = "points";
+
 bool names_property(const Value& value) {
   return value.is_text() && value.text().starts_with('@') && value.text() != "@start";
 }
@@ -17,23 +20,27 @@ struct Items {
   bool is_list = false;
 };
 
-Items linked_points(const std::string& id, const Level& level) {
-  if (id == "0") return {{}, true};  // Tiled's link to nothing.
-  const auto object = std::ranges::find(level.objects, id, &Object::id);
-  if (object == level.objects.end())
-    throw InputError(fmt::format("it links to object {}, which is not in the level", id));
-  Items items;
-  items.is_list =
-      object->shape == Object::Shape::polyline || object->shape == Object::Shape::polygon;
-  for (const Point point : items.is_list ? object->outline : std::vector{object->position()}) {
+Items points_of(const Object& object) {
+  Items items{{}, object.is_line()};
+  for (const Point point : items.is_list ? object.outline : std::vector{object.position()}) {
     items.values.push_back(Value::list({point.x, point.y}));
   }
   return items;
 }
 
+Items linked_points(const std::string& id, const Level& level) {
+  if (id == "0") return {{}, true};  // Tiled's link to nothing.
+  const auto object = std::ranges::find(level.objects, id, &Object::id);
+  if (object == level.objects.end())
+    throw InputError(fmt::format("it links to object {}, which is not in the level", id));
+  return points_of(*object);
+}
+
 Items items_of(const Property& property, const Level& level) {
   switch (property.kind) {
     case Property::Kind::object: return linked_points(property.text, level);
+    case Property::Kind::point: return {{Value::list({property.point.x, property.point.y})}};
+    case Property::Kind::none: return {};
     case Property::Kind::flag: return {{property.text == "true"}};
     case Property::Kind::number:
       if (const auto number = number_in(property.text)) return {{*number}};
@@ -54,18 +61,18 @@ Items read_property(const Value& reference, const Site& site, const Level& level
   const std::string name = reference.text().substr(1);
   if (!site.object) {
     reference.fail(fmt::format(
-        "{} reads a property of the level object that placed the enemy, and none placed this one",
+        "{} reads a property of the level object that placed its entry, and none placed this one",
         in_quotes(reference.text())));
   }
   const Layer& layer = level.layers[site.object->layer];
   const Property* property = property_of(site.object->tags, layer, name);
-  if (!property) {
+  if (!property && name != kOwnPoints) {
     std::vector<std::string> known;
     for (const auto& entry : site.object->tags.properties) known.push_back(entry.first);
     reference.fail(fmt::format("object {} has no property {}{}", site.id, in_quotes(name),
                                suggestion(name, known)));
   }
-  Items items = reference.blame([&] { return items_of(*property, level); });
+  Items items = reference.blame([&] { return property ? items_of(*property, level) : points_of(*site.object); });
   for (Value& value : items.values) value = value.placed_like(reference);
   return items;
 }
@@ -75,7 +82,8 @@ Items read_property(const Value& reference, const Site& site, const Level& level
 Value with_object_properties(const Value& value, const Site& site, const Level& level) {
   if (names_property(value)) {
     const Items items = read_property(value, site, level);
-    return items.is_list ? Value::list(items.values).placed_like(value) : items.values.front();
+    if (items.is_list) return Value::list(items.values).placed_like(value);
+    return items.values.empty() ? Value().placed_like(value) : items.values.front();
   }
   Value result = value;
   if (value.is_object()) {

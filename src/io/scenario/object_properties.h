@@ -6,8 +6,8 @@
 namespace peril {
 
 // Replaces each "@NAME" by that property of the level object at `site`. A list is spliced into a
-// list, and a link to another object gives its place, or a polyline's points. "@start" is left for
-// the chart, which knows each actor's own.
+// list, and a link to another object gives its place, or a polyline's points. "@points" gives the
+// object's own. "@start" is left for the chart, which knows each actor's own.
 Value with_object_properties(const Value& value, const Site& site, const Level& level);
 
 }  // namespace peril

@@ -34,8 +34,7 @@ void add_shape(const Node& node, const Tile* tile, Object& object) {
   object.shape = flag(node, "ellipse") ? Shape::ellipse : Shape::rectangle;
   if (flag(node, "capsule")) object.shape = Shape::capsule;
   const Point low = tile ? Point{-size.x * tile->anchor.x, -size.y * tile->anchor.y} : Point{};
-  const Point high{low.x + size.x, low.y + size.y};
-  object.outline = {low, {high.x, low.y}, high, {low.x, high.y}};
+  object.outline = corners_of(low, {low.x + size.x, low.y + size.y});
 }
 
 void move_into_world(const Node& node, Point offset, Object& object) {
