@@ -26,6 +26,9 @@ Estimate mean_of(const Moments& moments, Measure count);
 // One count's total over another's, such as deaths for each tick.
 Estimate ratio_of(const Moments& moments, Measure count, Measure per);
 
+// The mean of a count over the episodes in which something happened. It is 0 in the others.
+Estimate mean_where(const Moments& moments, Measure count, Measure happened);
+
 // The 97.5th percentile of Student's t.
 double t_quantile(std::int64_t degrees_of_freedom);
 

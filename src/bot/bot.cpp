@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bot/seeker.h"
+
 namespace peril {
 namespace {
 
@@ -101,11 +103,12 @@ class ScriptBot final : public Bot {
 
 }  // namespace
 
-std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Grid& grid) {
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities, const Surroundings& surroundings) {
+  if (const auto* seeker = std::get_if<SeekerPlan>(&plan)) return make_seeker(*seeker, abilities, surroundings);
   if (const auto* random = std::get_if<RandomPlan>(&plan))
     return std::make_unique<RandomBot>(*random);
   if (const auto* script = std::get_if<ScriptPlan>(&plan))
-    return std::make_unique<ScriptBot>(*script, grid);
+    return std::make_unique<ScriptBot>(*script, surroundings.world->players_grid());
   return std::make_unique<IdleBot>();
 }
 

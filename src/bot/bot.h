@@ -4,6 +4,9 @@
 #include <variant>
 #include <vector>
 
+#include "bot/eyes.h"
+#include "bot/intent.h"
+#include "bot/persona.h"
 #include "core/random.h"
 #include "world/player.h"
 
@@ -30,19 +33,48 @@ struct ScriptPlan {
   bool loop = false;
 };
 
-using BotPlan = std::variant<IdlePlan, RandomPlan, ScriptPlan>;
+class Course;
 
-// Plays the player. It is shown its own actor and the level, and nothing of the enemies' minds.
+struct SeekerPlan {
+  std::vector<Persona> personas;  // One is drawn for each episode.
+  std::shared_ptr<const Course> course;
+  Tick duration = 0;
+};
+
+using BotPlan = std::variant<IdlePlan, RandomPlan, ScriptPlan, SeekerPlan>;
+
+// What a seeker says of its own play in an episode. Other bots leave it as it is.
+struct BotReport {
+  struct Plight {
+    Tick since = 0;
+    Vec position;
+  };
+
+  int persona = 0;
+  Intent intent;
+  std::optional<Plight> stuck;     // It had a route, and could not follow it.
+  std::optional<Plight> stranded;  // It has no route.
+  std::int64_t routes_found = 0;
+};
+
+// Plays the player.
 class Bot {
  public:
   virtual ~Bot() = default;
-  // At the start of each episode.
+  // At the start of each episode, once the player is in the world.
   virtual void start(Random random) = 0;
+  // When the player is back from a death.
+  virtual void start_life() {}
   // The input lasts until the next call.
   virtual const Input& decide(const Actor& self) = 0;
+
+  const BotReport& report() const { return report_; }
+
+ protected:
+  BotReport report_;
 };
 
-// The plan and the grid outlive the bot.
-std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Grid& grid);
+// All that it is given outlives the bot.
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities, const Surroundings& surroundings);
 
 }  // namespace peril

@@ -10,8 +10,9 @@
 
 namespace peril {
 
-enum class Fault : std::uint8_t { stuck, quiet };
-constexpr std::array<std::string_view, 2> kFaultNames{"stuck", "quiet"};
+// Only the player's bot is ever stranded, and it is never quiet.
+enum class Fault : std::uint8_t { stuck, quiet, stranded };
+constexpr std::array<std::string_view, 3> kFaultNames{"stuck", "quiet", "stranded"};
 
 // Stuck: it tried to move for this long, and got nowhere.
 constexpr int kStuckSeconds = 3;

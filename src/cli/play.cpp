@@ -90,7 +90,8 @@ void print_table(const Scenario& scenario, const Played& played, const PlayFlags
                              counted(moments.episodes, "episode"),
                              counted(moments.sums[Measure::ticks], "tick"), played.seconds,
                              flags.scenario.seed,
-                             metric_table(metrics_of(moments, scenario.stage.tick_rate))));
+                             metric_table(metrics_of(scenario, moments))));
+  if (played.tally.personas.size() > 1) console::print(persona_table(metrics_by_persona(scenario, played.tally)) + '\n');
   console::print(flags.no_report ? fmt::format("Data: {}\n", path.string())
                                  : fmt::format("Report: {}\n", (path / kReport).string()));
 }
@@ -124,7 +125,7 @@ void play_into_folder(const LoadedScenario& loaded, const PlayFlags& flags, cons
 
   write_heat(played.tally.heat, run.staged("heat.json"));
   write_file(run.staged("summary.json"), pretty_json(summary));
-  write_file(run.staged("tallies.json"), pretty_json(tallies_of(played.tally)));
+  write_file(run.staged("tallies.json"), pretty_json(tallies_of(scenario, played.tally)));
   write_inputs(loaded, run.staged("inputs"));
   if (!flags.no_report) write_report(scenario, played.tally, facts, run);
   if (interrupted) throw Interrupted();

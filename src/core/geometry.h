@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 
@@ -39,6 +40,15 @@ struct Box {
 
   static constexpr Box around(Vec centre, Vec half) { return {centre - half, centre + half}; }
   constexpr Vec centre() const { return {(low.x + high.x) / 2, (low.y + high.y) / 2}; }
+  constexpr Box grown(Vec by) const { return {low - by, high + by}; }
+  // The smallest box that holds both.
+  constexpr Box joined(const Box& other) const {
+    return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+            {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+  }
+  constexpr Vec nearest_to(Vec point) const {
+    return {std::clamp(point.x, low.x, high.x), std::clamp(point.y, low.y, high.y)};
+  }
   constexpr bool contains(Vec point) const {
     return point.x >= low.x && point.x < high.x && point.y >= low.y && point.y < high.y;
   }

@@ -11,14 +11,24 @@ Grid::Grid(const Frame& frame, const std::vector<Terrain>& terrain, bool open_be
     present_ |= terrain[index];
   }
   if (open_below) std::fill_n(&cells_[padded_index({0, frame.height()})], frame.width(), 0);
-  for (int y = -1; y <= frame.height(); ++y) {
-    find_walls({frame.width(), y}, Way::right);
-    find_walls({-1, y}, Way::left);
-  }
-  for (int x = -1; x <= frame.width(); ++x) {
-    find_walls({x, frame.height()}, Way::down);
-    find_walls({x, -1}, Way::up);
-  }
+  for (int y = -1; y <= frame.height(); ++y) find_walls_of_row(y);
+  for (int x = -1; x <= frame.width(); ++x) find_walls_of_column(x);
+}
+
+void Grid::set(Cell cell, int terrain) {
+  present_ |= cells_[padded_index(cell)] = static_cast<Terrain>(terrain);
+  find_walls_of_row(cell.y);
+  find_walls_of_column(cell.x);
+}
+
+void Grid::find_walls_of_row(int y) {
+  find_walls({frame_.width(), y}, Way::right);
+  find_walls({-1, y}, Way::left);
+}
+
+void Grid::find_walls_of_column(int x) {
+  find_walls({x, frame_.height()}, Way::down);
+  find_walls({x, -1}, Way::up);
 }
 
 // Walks one line of cells backward from its far end, noting the wall last passed.

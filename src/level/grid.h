@@ -15,6 +15,7 @@ constexpr Terrain kSolid = 1;
 constexpr Terrain kHazard = 2;
 constexpr Terrain kOneWay = 4;
 constexpr Terrain kLadder = 8;
+constexpr Terrain kDoor = 16;  // Solid too, while it is shut.
 
 // A block of cells, both ends included. It may reach one cell outside the grid.
 struct CellRange {
@@ -63,12 +64,18 @@ class Grid {
   bool touches(const Box& box, Terrain terrain) const { return any(cells_under(box), terrain); }
   bool fits(const Box& box) const { return !touches(box, kSolid); }
 
+  void add_door(Cell cell) { set(cell, cells_[padded_index(cell)] | kDoor | kSolid); }
+  void open_door(Cell cell) { set(cell, cells_[padded_index(cell)] & ~kSolid); }
+
   // In the signs of a text level. Terrain outside `shown` is drawn as open.
   std::vector<std::string> rows(Terrain shown = kSolid | kHazard | kOneWay | kLadder) const;
 
  private:
   int padded_index(Cell cell) const { return (cell.y + 1) * (frame_.width() + 2) + cell.x + 1; }
 
+  void set(Cell cell, int terrain);
+  void find_walls_of_row(int y);
+  void find_walls_of_column(int x);
   void find_walls(Cell last, Way way);
 
   Frame frame_;

@@ -25,19 +25,19 @@ Fixed drop_to_ledge(const Grid& grid, const Box& box, Fixed distance, bool climb
   return distance;
 }
 
-std::int64_t rise_from(std::int64_t speed, std::int64_t pull) {
-  const std::int64_t ticks = speed / pull;
-  return ticks * speed - pull * ticks * (ticks + 1) / 2;
-}
-
 }  // namespace
+
+std::int64_t jump_height(Fixed speed, const Gravity& gravity) {
+  const std::int64_t ticks = speed / gravity.pull;
+  return ticks * speed - gravity.pull * ticks * (ticks + 1) / 2;
+}
 
 Fixed jump_speed(Fixed height, const Gravity& gravity) {
   Fixed low = 0;
   Fixed high = height + gravity.pull;
   while (low < high) {
     const Fixed middle = low + (high - low) / 2;
-    if (rise_from(middle, gravity.pull) >= height) {
+    if (jump_height(middle, gravity) >= height) {
       high = middle;
     } else {
       low = middle + 1;

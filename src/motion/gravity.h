@@ -19,6 +19,9 @@ struct Flight {
 // The least take-off speed with which fall() rises by `height`.
 Fixed jump_speed(Fixed height, const Gravity& gravity);
 
+// How far fall() rises from that take-off speed.
+std::int64_t jump_height(Fixed speed, const Gravity& gravity);
+
 // Whether there is floor directly under a point: a wall, a one-way platform or a ladder's top.
 bool is_floor(const Grid& grid, Vec point);
 // Whether there is floor under any part of the box's bottom.

@@ -1,6 +1,7 @@
 #include "nav/fields.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 namespace peril {
@@ -9,6 +10,8 @@ namespace {
 // For each thread. It holds every field of a 50 by 50 level.
 constexpr std::size_t kBudgetBytes = std::size_t{32} << 20U;
 constexpr std::size_t kFewestFields = 4;
+// Places in the table of fields for each node, so that versions seldom push one another out.
+constexpr std::size_t kPlacesPerNode = 4;
 constexpr PathCost kUnreached = std::numeric_limits<PathCost>::max();
 // Spreading this much past the need saves spreading again as the asker wanders.
 constexpr PathCost kSlack = 24 * kStraightStep;
@@ -18,7 +21,7 @@ constexpr PathCost kSlack = 24 * kStraightStep;
 DistanceFields::DistanceFields(std::span<const Passage> passages) : passages_(passages) {
   if (passages.empty()) return;
   nodes_ = passages.front().frame().size();
-  field_by_key_.resize(nodes_ * passages.size());
+  field_by_key_.resize(std::bit_ceil(nodes_ * passages.size() * kPlacesPerNode));
   fields_.resize(std::min(field_by_key_.size(),
                           std::max(kFewestFields, kBudgetBytes / sizeof(PathCost) / nodes_)));
   costs_ = std::make_unique_for_overwrite<PathCost[]>(fields_.size() *
@@ -28,10 +31,10 @@ DistanceFields::DistanceFields(std::span<const Passage> passages) : passages_(pa
 }
 
 DistanceFields::Field& DistanceFields::field_of(int passage, int source) {
-  const std::size_t key = passage * nodes_ + source;
-  if (Field& known = fields_[field_by_key_[key]]; known.key == key && known.radius > 0)
-    return known;
-  field_by_key_[key] = static_cast<std::int32_t>(next_to_reuse_);
+  const std::uint64_t key = version_ + passage * nodes_ + source;
+  std::int32_t& place = field_by_key_[key & (field_by_key_.size() - 1)];
+  if (Field& known = fields_[place]; known.key == key && known.radius > 0) return known;
+  place = static_cast<std::int32_t>(next_to_reuse_);
   Field& field = fields_[next_to_reuse_];
   next_to_reuse_ = (next_to_reuse_ + 1) % fields_.size();
   field.key = key;

@@ -26,6 +26,9 @@ class DistanceFields {
  public:
   explicit DistanceFields(std::span<const Passage> passages);
 
+  // The passages have changed. Fields of other versions are kept, for when those come back.
+  void use_version(std::uint64_t version) { version_ = version; }
+
   // Each of these gives a cost for each node, good until the next call.
   // Exact at `asker`, which is connected to `source`, at its neighbours and at all that are nearer.
   const PathCost* reaching(int passage, int source, int asker);
@@ -34,7 +37,7 @@ class DistanceFields {
 
  private:
   struct Field {
-    std::size_t key = 0;
+    std::uint64_t key = 0;
     PathCost radius = 0;  // Costs up to this are exact. 0 for a field that is not yet spread.
     PathCost* costs = nullptr;
   };
@@ -49,6 +52,7 @@ class DistanceFields {
 
   std::span<const Passage> passages_;
   std::size_t nodes_ = 0;
+  std::uint64_t version_ = 0;
   std::vector<Field> fields_;
   std::size_t next_to_reuse_ = 0;
   std::vector<std::int32_t> field_by_key_;

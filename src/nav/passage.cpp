@@ -18,15 +18,41 @@ Passage::Passage(const Grid& grid, Cell footprint)
       regions_(frame_.size()) {
   find_nodes(grid);
   for (int move = 0; move < kAllMoves; ++move) offsets_[move] = frame_.index(kMoves[move]);
-  for (int node = 0; node < frame_.size(); ++node) {
-    const Cell cell = frame_.cell_at(node);
-    for (int move = 0; move < kAllMoves && regions_[node] != 0; ++move) {
-      const Cell to = cell + kMoves[move];
-      if (is_open(to) && is_open({to.x, cell.y}) && is_open({cell.x, to.y}))
-        moves_[node] |= static_cast<std::uint8_t>(1U << move);
-    }
+  for (int node = 0; node < frame_.size(); ++node) find_moves(frame_.cell_at(node));
+  std::vector<int> waiting;
+  for (int seed = 0; seed < frame_.size(); ++seed) {
+    if (regions_[seed] == kUnlabelled) flood(seed, seed + 1, waiting);
   }
-  find_regions();
+}
+
+void Passage::find_moves(Cell cell) {
+  for (int move = 0; move < kAllMoves && is_open(cell); ++move) {
+    const Cell to = cell + kMoves[move];
+    if (is_open(to) && is_open({to.x, cell.y}) && is_open({cell.x, to.y}))
+      moves_[frame_.index(cell)] |= static_cast<std::uint8_t>(1U << move);
+  }
+}
+
+void Passage::open(const Grid& grid, std::span<const Cell> cells, std::vector<int>& scratch) {
+  const auto for_each_node_by = [&](int border, const auto& visit) {
+    for (const Cell cell : cells) {
+      for (int y = cell.y - footprint_.y + 1 - border; y <= cell.y + border; ++y) {
+        for (int x = cell.x - footprint_.x + 1 - border; x <= cell.x + border; ++x) {
+          if (frame_.contains({x, y})) visit(Cell{x, y}, frame_.index({x, y}));
+        }
+      }
+    }
+  };
+  for_each_node_by(0, [&](Cell node, int index) {
+    const Cell last = node + footprint_ + Cell{-1, -1};
+    if (regions_[index] == 0 && frame_.contains(last) && !grid.any({node, last}, kSolid))
+      regions_[index] = kUnlabelled;
+  });
+  for_each_node_by(1, [&](Cell node, int /*index*/) { find_moves(node); });
+  // A node that was closed has never lent its number to a region.
+  for_each_node_by(0, [&](Cell /*node*/, int index) {
+    if (regions_[index] == kUnlabelled) flood(index, index + 1, scratch);
+  });
 }
 
 Cell Passage::footprint_of(Vec half, const Frame& frame) {
@@ -43,19 +69,15 @@ void Passage::find_nodes(const Grid& grid) {
   }
 }
 
-void Passage::find_regions() {
-  std::vector<int> waiting;
-  for (int seed = 0; seed < frame_.size(); ++seed) {
-    if (regions_[seed] != kUnlabelled) continue;
-    regions_[seed] = seed + 1;
-    for (waiting = {seed}; !waiting.empty();) {
-      const int node = waiting.back();
-      waiting.pop_back();
-      for (int move = 0; move < kStraightMoves; ++move) {
-        if (!allows(node, move) || regions_[after(node, move)] != kUnlabelled) continue;
-        regions_[after(node, move)] = seed + 1;
-        waiting.push_back(after(node, move));
-      }
+void Passage::flood(int seed, std::int32_t region, std::vector<int>& waiting) {
+  regions_[seed] = region;
+  for (waiting.assign(1, seed); !waiting.empty();) {
+    const int node = waiting.back();
+    waiting.pop_back();
+    for (int move = 0; move < kStraightMoves; ++move) {
+      if (!allows(node, move) || regions_[after(node, move)] == region) continue;
+      regions_[after(node, move)] = region;
+      waiting.push_back(after(node, move));
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "level/grid.h"
@@ -43,9 +44,14 @@ class Passage {
   // The node at a target or, where the body cannot get there, the nearest close by that it can.
   std::optional<int> nearest_reachable(int from, Vec target) const;
 
+  // For cells of the grid that are no longer solid. `scratch` has room for every cell.
+  void open(const Grid& grid, std::span<const Cell> cells, std::vector<int>& scratch);
+
  private:
   void find_nodes(const Grid& grid);
-  void find_regions();
+  void find_moves(Cell cell);
+  // Gives `region` to all that is connected to `seed`.
+  void flood(int seed, std::int32_t region, std::vector<int>& waiting);
 
   Frame frame_;
   Cell footprint_;

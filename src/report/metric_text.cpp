@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/text.h"
+
 namespace peril {
 
 MetricText text_of(const Metric& metric) {
@@ -25,6 +27,23 @@ std::string metric_table(const std::vector<Metric>& metrics) {
   };
   std::string table = row("metric", {"value", "95% interval"});
   for (const Metric& metric : metrics) table += row(metric.name, text_of(metric));
+  return table;
+}
+
+std::string text_of(const PersonaMetrics& persona, std::string_view metric) {
+  const int index = index_named(persona.metrics, metric);
+  if (index < 0) return "-";
+  const auto [value, interval] = text_of(persona.metrics[index]);
+  return fmt::format("{} ({})", value, interval);
+}
+
+std::string persona_table(const std::vector<PersonaMetrics>& personas) {
+  const auto row = [](std::string_view name, std::string_view episodes, auto cell) {
+    return fmt::format("  {:<12}{:>9}   {:<25}{:<23}{}\n", name, episodes, cell("win_rate"), cell("deaths_per_episode"), cell("time_to_win"));
+  };
+  std::string table = row("persona", "episodes", [](std::string_view name) { return name; });
+  for (const PersonaMetrics& persona : personas)
+    table += row(persona.name, grouped(persona.episodes), [&](std::string_view name) { return text_of(persona, name); });
   return table;
 }
 

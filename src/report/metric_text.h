@@ -15,7 +15,11 @@ struct MetricText {
 // With as many decimals as the interval can back up.
 MetricText text_of(const Metric& metric);
 
-// For a terminal.
+// "41.2% (38.2% to 44.3%)", or a dash if the persona has no metric of that name.
+std::string text_of(const PersonaMetrics& persona, std::string_view metric);
+
+// These are for a terminal.
 std::string metric_table(const std::vector<Metric>& metrics);
+std::string persona_table(const std::vector<PersonaMetrics>& personas);
 
 }  // namespace peril

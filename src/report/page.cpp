@@ -37,14 +37,30 @@ std::string header(const Scenario& scenario, const Tally& tally, const RunFacts&
   return text + "</header>\n";
 }
 
-std::string metrics_section(const Tally& tally) {
+std::string metrics_section(const Scenario& scenario, const Tally& tally) {
   std::vector<std::vector<std::string>> rows;
-  for (const Metric& metric : metrics_of(tally.moments, tally.heat.tick_rate)) {
+  for (const Metric& metric : metrics_of(scenario, tally.moments)) {
     const MetricText text = text_of(metric);
-    rows.push_back({std::string(metric.help), text.value, text.interval, std::string(metric.name)});
+    rows.push_back({metric.help, text.value, text.interval, metric.name});
   }
   return "<h2>Metrics</h2>\n" +
          html::table({{"Metric"}, {"Value", true}, {"95% interval", true}, {"Key"}}, rows);
+}
+
+std::string personas_section(const Scenario& scenario, const Tally& tally) {
+  const std::vector<PersonaMetrics> personas = metrics_by_persona(scenario, tally);
+  if (personas.size() < 2) return {};
+  std::vector<html::Column> columns{{"Key"}};
+  std::vector<std::vector<std::string>> rows{{"episodes"}};
+  for (const PersonaMetrics& persona : personas) {
+    columns.push_back({persona.name, true});
+    rows.back().push_back(grouped(persona.episodes));
+  }
+  for (const Metric& metric : metrics_of(scenario, tally.moments)) {
+    rows.push_back({metric.name});
+    for (const PersonaMetrics& persona : personas) rows.back().push_back(text_of(persona, metric.name));
+  }
+  return "<h2>By persona</h2>\n" + html::table(columns, rows);
 }
 
 std::string maps_section(const std::vector<Heatmap>& maps) {
@@ -128,7 +144,7 @@ std::string report_page(const Scenario& scenario, const Tally& tally, const RunF
 </html>
 )",
       escaped(scenario.name), bytes_of(report_assets(), "report.css"),
-      header(scenario, tally, facts), metrics_section(tally),
+      header(scenario, tally, facts), metrics_section(scenario, tally) + personas_section(scenario, tally),
       maps_section(maps) + kills_section(scenario, tally) + states_section(scenario, tally),
       footer(tally, facts));
 }

@@ -58,7 +58,7 @@ void play_chunk(Episode& episode, std::uint64_t seed, Chunk& chunk) {
   }
   for (const Kill& kill : chunk.kills) {
     const Culprit by = kill.hit.by.value_or(Culprit{});
-    ++episode.tally().kills[{kill.hit.on_player, by.kind, by.state, kill.hit.cause}];
+    ++episode.tally().kills[{kill.hit.on_player, kill.hit.killer_kind(), by.state, kill.hit.cause}];
   }
 }
 

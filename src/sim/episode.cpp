@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "heat/trail.h"
+#include "world/things.h"
 
 namespace peril {
 namespace {
@@ -10,21 +11,28 @@ namespace {
 // Sets the draw of the player's start apart from the bot's own stream.
 constexpr int kStartStream = 1;
 
+bool has_terrain_dangers(const Stage& stage) {
+  return stage.is_side_view || stage.grid.has(kHazard) ||
+         std::ranges::any_of(stage.things, [](const Thing& thing) { return thing.damage > 0; });
+}
+
 }  // namespace
 
 Episode::Episode(const Scenario& scenario, Watcher* watcher)
     : scenario_(&scenario),
       frame_(scenario.stage.grid.frame()),
       capacity_(capacity_for(scenario)),
-      player_top_speed_(top_speed(scenario.player.abilities, scenario.stage)),
-      has_terrain_dangers_(scenario.stage.is_side_view || scenario.stage.grid.has(kHazard)),
+      player_top_speed_(scenario.player.abilities.top_speed()),
+      has_terrain_dangers_(has_terrain_dangers(scenario.stage)),
       has_rivals_(scenario.stage.has_rivals),
       has_goal_(!scenario.goal.empty()),
+      has_things_(!scenario.stage.things.empty()),
+      watcher_(watcher),
       tally_(empty_tally(scenario)),
       world_(scenario.stage, capacity_),
       combat_(world_, capacity_),
       machine_({world_, combat_, scenario.lure, scenario.breeds}, capacity_, tally_.census),
-      bot_(make_bot(scenario.player.bot, scenario.stage.grid)) {
+      bot_(make_bot(scenario.player.bot, scenario.player.abilities, {&world_, &combat_, &scenario.goal, &goal_})) {
   combat_.watch(watcher);
   machine_.watch(watcher);
   kills_.reserve(capacity_.actors);
@@ -40,11 +48,12 @@ void Episode::start(std::uint64_t seed, std::int64_t number) {
   attack_ready_ = 0;
   outcome_ = Outcome::playing;
   start_random_ = Random(hashed(player_key, kStartStream));
-  bot_->start(Random(player_key));
   kills_.clear();
   world_.clear();
   machine_.start_episode(key, number);
   world_.add(scenario_->player.build, stage.player, draw_start());
+  set_up_things(world_);
+  bot_->start(Random(player_key));
   for (const Enemy& enemy : scenario_->enemies)
     world_.add(scenario_->breeds[enemy.breed].build, enemy.name, enemy.start);
   for (Slot slot = 1; slot <= std::ssize(scenario_->enemies); ++slot)
@@ -84,8 +93,9 @@ inline void Episode::play_player() {
   const Vec from = player.position();
   move_player(world_, abilities, input);
   player.velocity = player.position() - from;
+  if (has_things_) use_things(world_, watcher_);
   if (input.attack && abilities.attack && tick >= attack_ready_ &&
-      attack_nearest_foe(world_, combat_, *abilities.attack)) {
+      attack_foe(world_, combat_, *abilities.attack, input.aim)) {
     attack_ready_ = tick + abilities.attack->cooldown;
   }
   const int cell = frame_.nearest_index(player.position());
@@ -164,8 +174,10 @@ bool Episode::land_hits() {
     for (const Slot slot : world_.order()) combat_.endanger(world_.actor(slot));
   }
   tally_.heat.player_damage[frame_.nearest_index(player.position())] += health - player.health;
+  measures_[Measure::damage] += health - player.health;
   for (const auto& [slot, hit] : combat_.deaths()) {
     log_death(hit);
+    if (world_.actor(slot).team != player.team) ++measures_[Measure::kills];
     if (slot != kPlayer) bury(world_.actor(slot));
   }
   combat_.clear();
@@ -175,7 +187,7 @@ bool Episode::land_hits() {
 }
 
 void Episode::log_death(const Hit& hit) {
-  kills_.push_back({number_, world_.tick(), static_cast<int>(measures_[Measure::deaths]) + 1, hit});
+  kills_.push_back({number_, world_.tick(), static_cast<int>(measures_[Measure::deaths]) + 1, hit, bot_->report().persona});
   Heat& heat = tally_.heat;
   ++(hit.on_player ? heat.player_deaths : heat.enemy_deaths)[frame_.nearest_index(hit.position)];
   if (hit.on_player && hit.by) ++heat.killer_positions[frame_.nearest_index(hit.by->position)];
@@ -191,12 +203,13 @@ void Episode::bury(Actor& enemy) {
 
 void Episode::respawn_player() {
   Actor& player = world_.player();
-  player.start = draw_start();
+  player.start = world_.checkpoint ? world_.checkpoint->position : draw_start();
   player.body.place(player.start);
   player.flight = {0, player.build->falls && stands(world_.grid(), player.body.box())};
   player.headway = Headway::moving;
   player.health = player.build->health;
   for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
+  bot_->start_life();
 }
 
 void Episode::let_go_of_leavers() {
@@ -206,6 +219,13 @@ void Episode::let_go_of_leavers() {
   world_.sweep();
 }
 
+void Episode::note_plight(Fault fault, const std::optional<BotReport::Plight>& plight) {
+  if (!plight) return;
+  measures_[fault == Fault::stuck ? Measure::stuck : Measure::stranded] = 1;
+  tally_.census.troubles[kPlayer][static_cast<std::size_t>(fault)].merge(
+      {1, number_, plight->since, world_.player().id, kNoWord, plight->position});
+}
+
 void Episode::finish(Outcome outcome) {
   outcome_ = outcome;
   measures_[Measure::ticks] = world_.tick();
@@ -213,7 +233,12 @@ void Episode::finish(Outcome outcome) {
   measures_[Measure::won] = outcome == Outcome::win ? 1 : 0;
   measures_[Measure::lost] = outcome == Outcome::loss ? 1 : 0;
   measures_[Measure::timed_out] = outcome == Outcome::timeout ? 1 : 0;
-  tally_.moments.add(measures_);
+  measures_[Measure::win_ticks] = outcome == Outcome::win ? world_.tick() : 0;
+  const BotReport& report = bot_->report();
+  note_plight(Fault::stuck, report.stuck);
+  if (outcome != Outcome::win) note_plight(Fault::stranded, report.stranded);
+  tally_.moments.add(measures_, goal_.done());
+  if (!tally_.personas.empty()) tally_.personas[report.persona].add(measures_, goal_.done());
   for (const Slot slot : world_.order()) {
     Actor& actor = world_.actor(slot);
     if (slot != kPlayer) {

@@ -19,9 +19,10 @@ struct Kill {
   Tick tick = 0;
   int life = 0;  // The player's, from 1.
   Hit hit;
+  int persona = 0;  // Of the seeker's.
 };
 
-class Watcher : public HitWatcher, public MindWatcher {};
+class Watcher : public WorldWatcher, public MindWatcher {};
 
 // Plays episodes of one scenario, one after another, and counts them into its tally.
 class Episode {
@@ -40,6 +41,8 @@ class Episode {
   Outcome outcome() const { return outcome_; }
   bool over() const { return outcome_ != Outcome::playing; }
   const World& world() const { return world_; }
+  const BotReport& bot_report() const { return bot_->report(); }
+  std::size_t steps_done() const { return goal_.done(); }
   // Of the last tick.
   std::span<const Kill> kills() const { return kills_; }
   // Whole once an episode is over.
@@ -58,6 +61,7 @@ class Episode {
   void bury(Actor& enemy);
   void respawn_player();
   void let_go_of_leavers();
+  void note_plight(Fault fault, const std::optional<BotReport::Plight>& plight);
   void finish(Outcome outcome);
 
   const Scenario* scenario_;
@@ -67,6 +71,9 @@ class Episode {
   bool has_terrain_dangers_;
   bool has_rivals_;
   bool has_goal_;
+  bool has_things_;
+  Watcher* watcher_;
+  GoalProgress goal_;
   Tally tally_;
   World world_;
   Combat combat_;
@@ -77,7 +84,6 @@ class Episode {
   std::int64_t number_ = 0;
   Random start_random_;
   Tick attack_ready_ = 0;
-  GoalProgress goal_;
   Measures measures_;
   Outcome outcome_ = Outcome::playing;
 };

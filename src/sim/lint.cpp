@@ -8,10 +8,14 @@
 #include "brain/target.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "sim/reach.h"
 #include "world/moves.h"
 
 namespace peril {
 namespace {
+
+// The goal's check needs the seeker's course, which another bot should not wait long for.
+constexpr int kMostCellsForGoalCheck = 512 * 512;
 
 std::string text_of(Vec point) {
   return fmt::format("({}, {})", thousandths(point.x), thousandths(point.y));
@@ -44,6 +48,7 @@ void check_route(const Scenario& scenario, const Enemy& enemy, World& world, War
   const std::optional<RouteHabits> habits = route_habits(breed.program->chart());
   if (route.empty() || !habits) return;
   world.clear();
+  for (const int door : scenario.stage.doors) world.set_thing(door, ThingState::done);
   Actor& actor = world.add(breed.build, enemy.name, enemy.start);
   for (std::size_t leg = 0; leg < route.size() + (habits->loops ? 1 : 0); ++leg) {
     const Argument& waypoint = route[leg % route.size()];
@@ -103,6 +108,8 @@ Warnings lint(const Scenario& scenario) {
   Warnings warnings;
   World world(scenario.stage, {1});
   for (const Enemy& enemy : scenario.enemies) check_route(scenario, enemy, world, warnings);
+  const bool is_cheap = !scenario.player.personas().empty() || scenario.stage.grid.frame().size() <= kMostCellsForGoalCheck;
+  if (!scenario.goal.empty() && is_cheap) std::ranges::move(goal_obstacles(scenario), std::back_inserter(warnings));
   check_signals(scenario, warnings);
   check_spawned_brains(scenario, warnings);
   return warnings;

@@ -1,8 +1,16 @@
 #include "sim/scenario.h"
 
+#include "bot/course.h"
 #include "core/limits.h"
 
 namespace peril {
+
+std::shared_ptr<const Course> course_of(const Scenario& scenario) {
+  const Player& player = scenario.player;
+  if (const auto* seeker = std::get_if<SeekerPlan>(&player.bot); seeker && seeker->course)
+    return seeker->course;
+  return std::make_shared<Course>(scenario.stage, player.build, player.abilities, scenario.goal);
+}
 
 Capacity capacity_for(const Scenario& scenario) {
   Capacity capacity{scenario.enemies.size() + 1, 1};
@@ -25,7 +33,9 @@ Capacity capacity_for(const Scenario& scenario) {
 Tally empty_tally(const Scenario& scenario) {
   std::size_t states = 0;
   for (const Breed& breed : scenario.breeds) states += breed.program->chart().states.size();
-  Tally tally{Heat(scenario.stage.grid, scenario.stage.tick_rate)};
+  Tally tally{Heat(scenario.stage.open_grid(), scenario.stage.tick_rate)};
+  tally.moments.steps.resize(scenario.goal.size());
+  tally.personas.assign(scenario.player.personas().size(), tally.moments);
   tally.census = {Counts(states), Counts(states)};
   tally.census.troubles.resize(scenario.enemies.size() + 1);
   return tally;

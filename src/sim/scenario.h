@@ -7,8 +7,8 @@
 #include "bot/bot.h"
 #include "brain/program.h"
 #include "heat/lure.h"
-#include "sim/goal.h"
 #include "sim/tally.h"
+#include "world/goal.h"
 #include "world/stage.h"
 
 namespace peril {
@@ -22,6 +22,12 @@ struct Player {
   std::vector<Vec> starts;  // One is drawn for each life.
   int lives = 1;
   BotPlan bot;
+
+  // None unless the bot is the seeker.
+  std::span<const Persona> personas() const {
+    const auto* seeker = std::get_if<SeekerPlan>(&bot);
+    return seeker ? seeker->personas : std::span<const Persona>();
+  }
 };
 
 struct Enemy {
@@ -46,6 +52,8 @@ struct Scenario {
   std::string text(const ActorId& id) const { return stage.text(id); }
 };
 
+// The seeker's own, or else a new one.
+std::shared_ptr<const Course> course_of(const Scenario& scenario);
 Capacity capacity_for(const Scenario& scenario);
 Tally empty_tally(const Scenario& scenario);
 

@@ -1,26 +1,41 @@
 #include "sim/tally.h"
 
-namespace peril {
+#include "core/error.h"
 
-void Moments::add(const Measures& episode) {
+namespace peril {
+namespace {
+
+void add_to(std::int64_t& sum, std::int64_t a, std::int64_t b = 1) {
+  std::int64_t product = 0;
+  if (__builtin_mul_overflow(a, b, &product) || __builtin_add_overflow(sum, product, &sum))
+    throw InputError("the damage or the kills are too large to add up over this many episodes");
+}
+
+}  // namespace
+
+void Moments::add(const Measures& episode, std::size_t steps_done) {
   ++episodes;
   for (std::size_t a = 0; a < kMeasures; ++a) {
-    sums.values[a] += episode.values[a];
+    if (episode.values[a] == 0) continue;
+    add_to(sums.values[a], episode.values[a]);
     for (std::size_t b = 0; b < kMeasures; ++b)
-      products[a].values[b] += episode.values[a] * episode.values[b];
+      add_to(products[a].values[b], episode.values[a], episode.values[b]);
   }
+  for (std::size_t step = 0; step < steps_done; ++step) ++steps[step];
 }
 
 void Moments::merge(const Moments& other) {
   episodes += other.episodes;
   for (std::size_t a = 0; a < kMeasures; ++a) {
-    sums.values[a] += other.sums.values[a];
+    add_to(sums.values[a], other.sums.values[a]);
     for (std::size_t b = 0; b < kMeasures; ++b)
-      products[a].values[b] += other.products[a].values[b];
+      add_to(products[a].values[b], other.products[a].values[b]);
   }
+  for (std::size_t step = 0; step < steps.size(); ++step) steps[step] += other.steps[step];
 }
 
 void Tally::merge(const Tally& other) {
+  for (std::size_t i = 0; i < personas.size(); ++i) personas[i].merge(other.personas[i]);
   heat.merge(other.heat);
   moments.merge(other.moments);
   digest += other.digest;

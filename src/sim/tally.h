@@ -11,9 +11,8 @@
 namespace peril {
 
 // What is counted for each episode. Every metric is a mean of one, or a ratio of two.
-enum class Measure : std::uint8_t { ticks, deaths, caught, won, lost, timed_out };
-constexpr std::array<std::string_view, 6> kMeasureNames{"ticks", "deaths", "caught",
-                                                        "won",   "lost",   "timed_out"};
+enum class Measure : std::uint8_t { ticks, deaths, caught, won, lost, timed_out, win_ticks, damage, kills, stuck, stranded };
+constexpr std::array<std::string_view, 11> kMeasureNames{"ticks", "deaths", "caught", "won", "lost", "timed_out", "win_ticks", "damage", "kills", "stuck", "stranded"};
 constexpr std::size_t kMeasures = kMeasureNames.size();
 
 struct Measures {
@@ -31,11 +30,13 @@ struct Moments {
   std::int64_t episodes = 0;
   Measures sums;
   std::array<Measures, kMeasures> products;
+  Counts steps;  // For each step of the goal, the episodes in which it was done.
 
   std::int64_t product(Measure a, Measure b) const {
     return products[static_cast<std::size_t>(a)][b];
   }
-  void add(const Measures& episode);
+  // These two throw InputError where a sum would overflow.
+  void add(const Measures& episode, std::size_t steps_done = 0);
   void merge(const Moments& other);
   friend bool operator==(const Moments&, const Moments&) = default;
 };
@@ -54,6 +55,7 @@ struct KillKind {
 struct Tally {
   Heat heat;
   Moments moments;
+  std::vector<Moments> personas;  // The same for each of a seeker's.
   std::uint64_t digest = 0;  // The sum of the episodes' hashes.
   Census census;
   std::map<KillKind, std::int64_t> kills;

@@ -17,7 +17,13 @@ std::int64_t flight_to(const Actor& victim, const Actor& projectile) {
 
 Combat::Combat(World& world, const Capacity& capacity) : world_(&world) {
   strikes_.reserve(capacity.deeds);
+  last_strikes_.reserve(capacity.deeds);
   deaths_.reserve(capacity.actors);
+}
+
+std::span<const Strike> Combat::last_strikes() const {
+  if (landed_at_ == 0 || landed_at_ != world_->tick() - 1) return {};
+  return last_strikes_;
 }
 
 void Combat::touch(const Actor& actor) {
@@ -63,9 +69,24 @@ void Combat::endanger(Actor& actor) {
     if (actor.is_fighter()) hurt(actor, actor.health, stage.causes.fall, std::nullopt);
     if (actor.slot != kPlayer) world_->remove(actor);
   } else if (actor.build->hurt_by_hazards && actor.is_fighter() &&
-             world_->tick() > actor.safe_until && stage.grid.touches(actor.body.box(), kHazard)) {
-    hurt(actor, stage.hazard_damage, stage.causes.hazard, std::nullopt);
+             world_->tick() > actor.safe_until) {
+    touch_hazards(actor);
   }
+}
+
+// Of several at once, the worst one hurts.
+void Combat::touch_hazards(Actor& actor) {
+  const Stage& stage = world_->stage();
+  const Box box = actor.body.box();
+  int damage = stage.grid.touches(box, kHazard) ? stage.hazard_damage : 0;
+  Word hazard = kNoWord;
+  stage.thing_index.for_each_at(box, [&](int index) {
+    const Thing& thing = stage.things[index];
+    if (thing.damage <= damage || !thing.is_on(world_->tick())) return;
+    damage = thing.damage;
+    hazard = thing.entry;
+  });
+  hurt(actor, damage, stage.causes.hazard, std::nullopt, hazard);
 }
 
 bool Combat::reaches(const Strike& strike, const Actor& attacker, const Actor& victim) const {
@@ -96,7 +117,8 @@ Culprit Combat::culprit_of(const Strike& strike, const Actor& attacker) const {
           by_proxy ? attacker.launch_state : strike.state};
 }
 
-void Combat::hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by) {
+void Combat::hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by,
+                  Word hazard) {
   damage = std::min(damage, victim.health);
   if (damage <= 0) return;
   const Tick tick = world_->tick();
@@ -104,7 +126,7 @@ void Combat::hurt(Actor& victim, int damage, Word cause, const std::optional<Cul
   victim.hurt_at = tick;
   if (victim.slot == kPlayer || victim.build->grace > 0)
     victim.safe_until = tick + victim.build->grace;
-  const Hit hit{victim.id, victim.position(), victim.slot == kPlayer, by, cause, damage};
+  const Hit hit{victim.id, victim.position(), victim.slot == kPlayer, by, cause, damage, hazard};
   world_->record(victim.key, hit.position.x, hit.position.y, damage,
                  world_->stage().words.hash(cause));
   if (by) {

@@ -35,15 +35,19 @@ class Combat {
  public:
   Combat(World& world, const Capacity& capacity);
 
-  void watch(HitWatcher* watcher) { watcher_ = watcher; }
+  void watch(WorldWatcher* watcher) { watcher_ = watcher; }
 
   // Forgets the attacks and the deaths so far.
   void clear() {
+    last_strikes_.swap(strikes_);
+    landed_at_ = world_->tick();
     strikes_.clear();
     deaths_.clear();
   }
 
   void strike(const Strike& strike) { strikes_.push_back(strike); }
+  // The attacks of the tick before this one.
+  std::span<const Strike> last_strikes() const;
   // For a harmful actor that has had its turn.
   void touch(const Actor& actor);
 
@@ -62,11 +66,15 @@ class Combat {
   void land_on(Actor& victim, const Strike& strike, const Actor& attacker);
   bool reaches(const Strike& strike, const Actor& attacker, const Actor& victim) const;
   Culprit culprit_of(const Strike& strike, const Actor& attacker) const;
-  void hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by);
+  void hurt(Actor& victim, int damage, Word cause, const std::optional<Culprit>& by,
+            Word hazard = kNoWord);
+  void touch_hazards(Actor& actor);
 
   World* world_;
-  HitWatcher* watcher_ = nullptr;
+  WorldWatcher* watcher_ = nullptr;
   std::vector<Strike> strikes_;
+  std::vector<Strike> last_strikes_;
+  Tick landed_at_ = 0;
   std::vector<Death> deaths_;
 };
 

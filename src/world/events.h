@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "world/actor.h"
+#include "world/thing.h"
 
 namespace peril {
 
@@ -21,14 +22,18 @@ struct Hit {
   bool on_player = false;
   std::optional<Culprit> by;
   Word cause = kNoWord;
-  int damage = 0;  // Health lost.
+  int damage = 0;         // Health lost.
+  Word hazard = kNoWord;  // The entry of the thing that did it.
+
+  Word killer_kind() const { return by ? by->kind : hazard; }
 };
 
-// Told of every hit, for a trace. A batch has none.
-class HitWatcher {
+// Told of every hit, and of each thing that takes effect, for a trace. A batch has none.
+class WorldWatcher {
  public:
-  virtual ~HitWatcher() = default;
+  virtual ~WorldWatcher() = default;
   virtual void on_hit(const Hit& hit) = 0;
+  virtual void on_thing(const Thing& thing) = 0;
 };
 
 }  // namespace peril

@@ -1,29 +1,12 @@
 #include "world/moves.h"
 
 #include "core/limits.h"
+#include "motion/stride.h"
 
 namespace peril {
 namespace {
 
 constexpr std::array<Angle, kAllMoves> kMoveDegrees{0, 90, 180, 270, 45, 135, 225, 315};
-
-// The part of `offset` that `speed` covers.
-Vec limited(Vec offset, Fixed speed) {
-  return squared_length(offset) <= squared(speed) ? offset : heading_of(offset).times(speed);
-}
-
-// Toward a node's centre. What a wall takes from one axis goes to the other, which lines the body
-// up with a gap that is only just wide enough.
-void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
-  const Vec from = body.position();
-  const Vec step = limited(point - from, speed);
-  if (body.slide(grid, step)) return;
-  const Vec moved = body.position() - from;
-  const Vec rest = point - body.position();
-  const Fixed spare = std::max(0, speed - std::abs(moved.x) - std::abs(moved.y));
-  body.slide(grid, moved.x != step.x ? Vec{0, std::clamp(rest.y, -spare, spare)}
-                                     : Vec{std::clamp(rest.x, -spare, spare), 0});
-}
 
 // Takes the move from a node, and returns how much of the speed is left.
 Fixed take_move(const World& world, Actor& actor, const Passage& passage, int node, int move,
@@ -38,7 +21,8 @@ Fixed take_move(const World& world, Actor& actor, const Passage& passage, int no
 
 int first_move(World& world, Actor& actor, const Passage& passage, int from, int to) {
   if (actor.path.from == from && actor.path.to == to) return actor.path.move;
-  const PathCost* costs = world.distances().reaching(actor.build->passage, to, from);
+  const PathCost* costs =
+      world.layout_for(actor.slot).distances().reaching(actor.build->passage, to, from);
   // Diagonals first, which closes in on a target that can move along either axis.
   int move = kAllMoves - 1;
   while (!passage.allows(from, move) ||
@@ -103,7 +87,7 @@ void move_straight(const World& world, Actor& actor, Vec target, Fixed speed) {
 
 void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
   if (actor.build->passage == kNoPassage) return move_without_path(world, actor, target, speed);
-  const Passage& passage = world.stage().passages[actor.build->passage];
+  const Passage& passage = world.layout_for(actor.slot).passages()[actor.build->passage];
   const std::optional<int> goal =
       passage.nearest_reachable(passage.node_at(actor.position()), target);
   if (!goal) {
@@ -137,13 +121,14 @@ void move_away(World& world, Actor& actor, Vec threat, Fixed speed) {
     actor.headway = actor.headway == Headway::blocked ? Headway::arrived : Headway::moving;
     return;
   }
-  const Passage& passage = world.stage().passages[actor.build->passage];
+  const Passage& passage = world.layout_for(actor.slot).passages()[actor.build->passage];
   const std::optional<int> source =
       passage.nearest_reachable(passage.node_at(actor.position()), threat);
   actor.headway = Headway::arrived;
   while (source && speed > 0) {
     const int node = passage.node_at(actor.position());
-    const PathCost* costs = world.distances().reaching(actor.build->passage, *source, node);
+    const PathCost* costs =
+        world.layout_for(actor.slot).distances().reaching(actor.build->passage, *source, node);
     int best = -1;
     PathCost farthest = costs[node];
     for (int move = 0; move < kAllMoves; ++move) {
@@ -156,9 +141,9 @@ void move_away(World& world, Actor& actor, Vec threat, Fixed speed) {
   }
 }
 
-bool has_path(const Stage& stage, const Build& build, Vec from, Vec to) {
+bool has_path(const Layout& layout, const Build& build, Vec from, Vec to) {
   if (build.passage == kNoPassage) return true;
-  const Passage& passage = stage.passages[build.passage];
+  const Passage& passage = layout.passages()[build.passage];
   const std::optional<int> goal = passage.nearest_reachable(passage.node_at(from), to);
   // A point in an open cell beside a wall counts, though a wide body's centre cannot stand on it.
   const Vec half{passage.footprint().x * passage.frame().cell_size().x / 2,

@@ -23,6 +23,6 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed);
 // To wherever the path to `threat` grows longest. It has `arrived` when it is cornered.
 void move_away(World& world, Actor& actor, Vec threat, Fixed speed);
 
-bool has_path(const Stage& stage, const Build& build, Vec from, Vec to);
+bool has_path(const Layout& layout, const Build& build, Vec from, Vec to);
 
 }  // namespace peril

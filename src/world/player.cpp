@@ -6,53 +6,54 @@
 namespace peril {
 namespace {
 
+// The whole width of an aimed blow.
+constexpr Angle kSwingArc = 90 * kDegree;
+
+void stride(World& world, const Abilities& abilities, const Stride& stride) {
+  Actor& player = world.player();
+  player.face(Vec{stride.step.x, abilities.falls ? 0 : stride.step.y});
+  take_stride(world.grid(), abilities, stride, player.body, player.flight);
+}
+
 void move_in_side_view(World& world, const Abilities& abilities, const Input& input) {
-  const Grid& grid = world.grid();
   Actor& player = world.player();
   const Fixed across =
       input.go_to ? offset_to(player, *input.go_to).x : sign(input.move.x) * abilities.speed;
-  player.face(Vec{across, 0});
-  move_by(world, player, {std::clamp(across, -abilities.speed, abilities.speed), 0});
-
-  Flight& flight = player.flight;
-  const int downward = sign(input.move.y);
-  const bool has_footing = flight.grounded || flight.climbing;
-  flight.climbing = (flight.climbing || downward != 0) && grid.has(kLadder) &&
-                    can_climb(grid, player.body, downward > 0);
-  if (input.jump && has_footing) flight = {-abilities.jump_speed};
-  if (flight.climbing) {
-    climb(grid, downward * abilities.speed, player.body, flight);
-  } else {
-    fall(grid, world.stage().gravity, player.body, flight);
-  }
-  if (input.go_to && input.go_to->x == player.position().x && flight.grounded)
-    player.headway = Headway::arrived;
+  stride(world, abilities, {{across, sign(input.move.y) * abilities.speed}, input.jump});
+  const bool arrived =
+      input.go_to && input.go_to->x == player.position().x && player.flight.grounded;
+  player.headway = arrived ? Headway::arrived : Headway::moving;
 }
 
 }  // namespace
 
-Fixed top_speed(const Abilities& abilities, const Stage& stage) {
-  return std::max({abilities.speed, abilities.jump_speed, stage.gravity.top_speed});
-}
-
 void steer_player(World& world, const Abilities& abilities, const Input& input) {
-  if (world.player().build->falls) {
+  if (input.stride) {
+    stride(world, abilities, *input.stride);
+  } else if (abilities.falls) {
     move_in_side_view(world, abilities, input);
   } else if (input.go_to) {
     move_along_path(world, world.player(), *input.go_to, abilities.speed);
   }
 }
 
-bool attack_nearest_foe(World& world, Combat& combat, const Attack& attack) {
+bool attack_foe(World& world, Combat& combat, const Attack& attack, std::optional<Angle> aim) {
   Actor& player = world.player();
   const Actor* foe = world.nearest(player, [&](const Actor& other) {
     return other.is_fighter() && other.team != player.team &&
-           is_in_reach(world.grid(), player.body.box(), other.body.box(), attack.reach);
+           is_in_reach(world.grid(), player.body.box(), other.body.box(), attack.reach) &&
+           (!aim || is_within_arc(player.position(), *aim, kSwingArc, other.position()));
   });
-  if (!foe) return false;
+  if (aim) {
+    player.face(*aim);
+  } else if (foe) {
+    player.face(foe->position() - player.position());
+  } else {
+    return false;
+  }
   const Word cause = world.stage().causes.attack;
-  player.face(foe->position() - player.position());
   if (!attack.shot) {
+    if (!foe) return true;
     combat.strike({.shape = Strike::Shape::aimed,
                    .attacker = kPlayer,
                    .damage = player.damage,

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "motion/stride.h"
 #include "world/combat.h"
 
 namespace peril {
@@ -12,7 +13,10 @@ struct Input {
   Angle facing = 0;  // Of `move`, where there is one.
   bool jump = false;
   bool attack = false;
-  std::optional<Vec> go_to;  // In place of `move`: toward there, and no farther.
+  std::optional<Vec> go_to;      // In place of `move`: toward there, and no farther.
+  std::optional<Stride> stride;  // In place of `move` and `jump`.
+  std::optional<Angle> aim;      // Of the attack. Without one, it finds the nearest foe by itself.
+  
 
   static Input toward(Vec direction) { return {heading_of(direction), angle_of(direction)}; }
   bool moves() const { return move.x != 0 || move.y != 0; }
@@ -22,24 +26,20 @@ struct Attack {
   Fixed reach = 0;
   Tick cooldown = 1;
   std::optional<Build> shot;  // If it is thrown.
+  Fixed speed = 0;  // Of the shot.
 };
 
 // What the player's body can do.
-struct Abilities {
-  Fixed speed = 0;
-  Fixed jump_speed = 0;
+struct Abilities : Legs {
   std::optional<Attack> attack;
 };
 
-// The most that the player can move along one axis in a tick.
-Fixed top_speed(const Abilities& abilities, const Stage& stage);
-
-// For a side view, or an input with `go_to`.
+// For a side view, or an input with `go_to` or `stride`.
 void steer_player(World& world, const Abilities& abilities, const Input& input);
 
 inline void move_player(World& world, const Abilities& abilities, const Input& input) {
   Actor& player = world.player();
-  if (input.go_to || player.build->falls) [[unlikely]]
+  if (input.go_to || input.stride || player.build->falls) [[unlikely]]
     return steer_player(world, abilities, input);
   if (!input.moves()) return;
   player.facing = input.facing;
@@ -47,7 +47,7 @@ inline void move_player(World& world, const Abilities& abilities, const Input& i
   player.body.slide(world.grid(), input.move.times(abilities.speed));
 }
 
-// At the nearest foe in reach. False if there is none.
-bool attack_nearest_foe(World& world, Combat& combat, const Attack& attack);
+// Returns whether the attack was spent: always if it is aimed, and otherwise only on a foe.
+bool attack_foe(World& world, Combat& combat, const Attack& attack, std::optional<Angle> aim);
 
 }  // namespace peril

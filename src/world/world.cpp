@@ -9,7 +9,8 @@
 namespace peril {
 
 World::World(const Stage& stage, const Capacity& capacity)
-    : stage_(&stage), distances_(stage.passages) {
+    : stage_(&stage), layout_(stage), things_(stage.things.size()) {
+  if (!stage.doors.empty()) unlocked_.emplace(stage);
   actors_.reserve(capacity.actors);
   order_.reserve(capacity.actors);
   free_slots_.reserve(capacity.actors);
@@ -26,6 +27,19 @@ void World::clear() {
   free_slots_.clear();
   sent_.clear();
   arrived_.clear();
+  layout_.shut_all();
+  if (unlocked_) unlocked_->shut_all();
+  std::ranges::fill(things_, ThingState::waiting);
+  thing_changes_ = 0;
+  checkpoint = nullptr;
+}
+
+void World::set_thing(int index, ThingState state) {
+  things_[index] = state;
+  ++thing_changes_;
+  if (stage_->things[index].type != Thing::Type::door) return;
+  layout_for(state == ThingState::unlocked ? kPlayer : kNobody).open(index);
+  for (const Slot slot : order_) actors_[slot].path = {};
 }
 
 Actor& World::make_actor(const Build& build, Vec position) {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/hash.h"
-#include "nav/fields.h"
 #include "world/actor.h"
+#include "world/layout.h"
 #include "world/stage.h"
 
 namespace peril {
@@ -27,14 +27,19 @@ struct Signal {
   Vec place;  // What it is about.
 };
 
-// The actors of one episode. Its tables are sized once and reused, so play never allocates.
+enum class ThingState : std::uint8_t { waiting, unlocked, done };
+
+// The actors and things of one episode. Its tables are sized once and reused, so play never
+// allocates.
 class World {
  public:
   World(const Stage& stage, const Capacity& capacity);
 
   const Stage& stage() const { return *stage_; }
-  const Grid& grid() const { return stage_->grid; }
-  DistanceFields& distances() { return distances_; }
+  const Grid& grid() const { return layout_.grid(); }
+  // What an actor plans by. To the player, a door that will open is no wall.
+  Layout& layout_for(Slot slot) { return slot == kPlayer && unlocked_ ? *unlocked_ : layout_; }
+  const Grid& players_grid() const { return unlocked_ ? unlocked_->grid() : grid(); }
   Tick tick() const { return tick_; }
 
   // Back to tick 0, with nobody in it.
@@ -82,6 +87,12 @@ class World {
     return found;
   }
 
+  ThingState thing(int index) const { return things_[index]; }
+  bool is_done(int index) const { return things_[index] == ThingState::done; }
+  void set_thing(int index, ThingState state);
+  // It rises with each change to a thing.
+  int thing_changes() const { return thing_changes_; }
+
   void send(const Signal& signal) { sent_.push_back(signal); }
   // Those sent in the tick before.
   std::span<const Signal> signals() const { return arrived_; }
@@ -92,6 +103,8 @@ class World {
     digest_ = hashed(digest_, tick_, numbers...);
   }
   std::uint64_t digest() const { return digest_; }
+
+  const Thing* checkpoint = nullptr;  // The last one touched.
 
  private:
   Actor& make_actor(const Build& build, Vec position);
@@ -104,7 +117,10 @@ class World {
   std::vector<Slot> free_slots_;
   std::vector<Signal> sent_;
   std::vector<Signal> arrived_;
-  DistanceFields distances_;
+  Layout layout_;
+  std::optional<Layout> unlocked_;
+  std::vector<ThingState> things_;
+  int thing_changes_ = 0;
   std::uint64_t digest_ = 0;
 };
 

@@ -57,6 +57,7 @@ std::string rules(std::string_view list, std::string_view more) {
 Game& Game::restart(std::int64_t number) {
   entries_.clear();
   hits_.clear();
+  things_.clear();
   faults_.clear();
   kills_.clear();
   episode_.start(1, number);
@@ -103,6 +104,10 @@ void Game::on_hit(const Hit& hit) {
                               hit.by ? " by " + scenario().text(hit.by->id) : ""));
 }
 
+void Game::on_thing(const Thing& thing) {
+  things_.push_back(fmt::format("{} {}", tick(), scenario().text(thing.name)));
+}
+
 void Game::on_state(const Actor& who, const State& entered, const Reason& /*reason*/) {
   entries_[scenario().text(who.id)].push_back(fmt::format("{} {}", tick(), entered.name));
 }
@@ -116,7 +121,7 @@ Xy pixels(Vec position) { return {to_pixels(position.x), to_pixels(position.y)};
 
 Lines described(const Scenario& scenario, const std::vector<Kill>& kills) {
   Lines lines;
-  for (const auto& [episode, tick, life, hit] : kills) {
+  for (const auto& [episode, tick, life, hit, persona] : kills) {
     const Culprit by = hit.by.value_or(Culprit{});
     lines.push_back(fmt::format("{} {} {}: {} at {},{} by {} ({} in {}) at {},{}: {}", episode,
                                 tick, life, scenario.text(hit.victim), hit.position.x,

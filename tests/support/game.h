@@ -46,6 +46,7 @@ class Game : private Watcher {
   const Scenario& scenario() const { return loaded_.scenario; }
   Tick tick() const { return episode_.world().tick(); }
   Outcome outcome() const { return episode_.outcome(); }
+  const BotReport& report() const { return episode_.bot_report(); }
   const Tally& tally() { return episode_.tally(); }
 
   // In the order in which they act.
@@ -60,12 +61,15 @@ class Game : private Watcher {
   Lines entries(const std::string& id = "e") const;
   // "TICK VICTIM CAUSE", and " by KILLER" where there is one.
   const Lines& hits() const { return hits_; }
+  // "TICK THING", for each one taken, thrown, touched or opened.
+  const Lines& things() const { return things_; }
   // "ACTOR FAULT since TICK".
   const Lines& faults() const { return faults_; }
   const std::vector<Kill>& kills() const { return kills_; }
 
  private:
   void on_hit(const Hit& hit) override;
+  void on_thing(const Thing& thing) override;
   void on_state(const Actor& who, const State& entered, const Reason& reason) override;
   void on_fault(const Actor& who, Fault fault, Tick since) override;
 
@@ -73,6 +77,7 @@ class Game : private Watcher {
   Episode episode_;
   std::map<std::string, Lines> entries_;
   Lines hits_;
+  Lines things_;
   Lines faults_;
   std::vector<Kill> kills_;
 };

@@ -26,11 +26,12 @@ void for_each_place(Turn& turn, Fixed reach, Visit visit) {
   const auto most = static_cast<PathCost>(radius) * kStraightStep;
   const Passage* passage = self.build->passage == kNoPassage
                                ? nullptr
-                               : &turn.world.stage().passages[self.build->passage];
+                               : &turn.world.layout_for(self.slot).passages()[self.build->passage];
   const int here =
       passage ? passage->node_at(self.position()) : frame.nearest_index(self.position());
   const PathCost* costs =
-      passage ? turn.world.distances().within(self.build->passage, here, most) : nullptr;
+      passage ? turn.world.layout_for(self.slot).distances().within(self.build->passage, here, most)
+              : nullptr;
   const Cell middle = frame.cell_at(here);
   const int rows = self.build->falls ? 0 : radius;
   for (int y = std::max(0, middle.y - rows); y <= std::min(frame.height() - 1, middle.y + rows);
@@ -117,8 +118,8 @@ std::vector<Piece> path_pieces() {
           {target_field()},
           [](Turn& turn, Place place) {
             const auto target = place.find();
-            return target && has_path(turn.world.stage(), *turn.self->build, turn.self->position(),
-                                      target->position);
+            return target && has_path(turn.world.layout_for(turn.self->slot), *turn.self->build,
+                                      turn.self->position(), target->position);
           },
           Piece::kWatches | Piece::kFindsPaths),
 

@@ -25,9 +25,10 @@ void for_each_column(const Kill& kill, const Scenario& scenario, Put put) {
   put_killer_position("killer_x", by.position.x);
   put_killer_position("killer_y", by.position.y);
   put("cause", scenario.text(hit.cause));
-  put("killer_kind", scenario.text(by.kind));
+  put("killer_kind", scenario.text(hit.killer_kind()));
   put("killer_state", scenario.text(by.state));
-  put("persona", std::string());
+  const std::span<const Persona> personas = scenario.player.personas();
+  put("persona", personas.empty() ? std::string() : personas[kill.persona].name);
   put("life", kill.life);
 }
 

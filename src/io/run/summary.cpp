@@ -20,6 +20,31 @@ Value by_measure(const Measures& measures) {
   return object;
 }
 
+Value by_name(const std::vector<Metric>& metrics) {
+  Value object = Value::object();
+  for (const Metric& metric : metrics) {
+    const auto& [value, low, high] = metric.estimate;
+    object.set(metric.name, Value::object({{"value", shortened(value)},
+                                           {"low", shortened(low)},
+                                           {"high", high ? shortened(*high) : Value()}}));
+  }
+  return object;
+}
+
+Value personas_of(const Scenario& scenario, const Tally& tally) {
+  Value object = Value::object();
+  for (const auto& [name, episodes, metrics] : metrics_by_persona(scenario, tally))
+    object.set(name, Value::object({{"episodes", episodes}, {"metrics", by_name(metrics)}}));
+  return object;
+}
+
+Value sums_of(const Moments& moments) {
+  Value products = Value::object();
+  for (std::size_t i = 0; i < kMeasures; ++i)
+    products.set(kMeasureNames[i], by_measure(moments.products[i]));
+  return Value::object({{"episodes", moments.episodes}, {"sums", by_measure(moments.sums)}, {"products", products}, {"steps", Value::list_of(moments.steps)}});
+}
+
 Value states_of(const Scenario& scenario, const Tally& tally) {
   Value list = Value::list();
   for (const auto& [kind, brain, state, entries, ticks] : state_counts(scenario, tally.census)) {
@@ -65,13 +90,8 @@ std::string digest_text(std::uint64_t digest) { return fmt::format("{:016x}", di
 
 Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed) {
   const Measures& sums = tally.moments.sums;
-  Value metrics = Value::object();
-  for (const Metric& metric : metrics_of(tally.moments, tally.heat.tick_rate)) {
-    const auto& [value, low, high] = metric.estimate;
-    metrics.set(metric.name, Value::object({{"value", shortened(value)},
-                                            {"low", shortened(low)},
-                                            {"high", high ? shortened(*high) : Value()}}));
-  }
+  Value goal = Value::list();
+  for (const GoalStep& step : scenario.goal) goal.items().emplace_back(step.text);
   return Value::object({
       {"format", kFormat},
       {"engine", kEngine},
@@ -82,23 +102,22 @@ Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t see
       {"outcomes", Value::object({{"win", sums[Measure::won]},
                                   {"loss", sums[Measure::lost]},
                                   {"timeout", sums[Measure::timed_out]}})},
-      {"metrics", metrics},
+      {"metrics", by_name(metrics_of(scenario, tally.moments))},
+      {"goal", goal},
+      {"personas", personas_of(scenario, tally)},
       {"kills", kills_of(scenario, tally)},
       {"states", states_of(scenario, tally)},
       {"faults", faults_of(scenario, tally)},
   });
 }
 
-Value tallies_of(const Tally& tally) {
-  Value products = Value::object();
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    products.set(kMeasureNames[i], by_measure(tally.moments.products[i]));
-  return Value::object({
-      {"format", kFormat},
-      {"episodes", tally.moments.episodes},
-      {"sums", by_measure(tally.moments.sums)},
-      {"products", products},
-  });
+Value tallies_of(const Scenario& scenario, const Tally& tally) {
+  Value tallies = sums_of(tally.moments);
+  tallies.members().insert(tallies.members().begin(), {"format", kFormat});
+  Value& personas = tallies.set("personas", Value::object());
+  for (std::size_t i = 0; i < tally.personas.size(); ++i)
+    personas.set(scenario.player.personas()[i].name, sums_of(tally.personas[i]));
+  return tallies;
 }
 
 }  // namespace peril

@@ -15,6 +15,6 @@ std::string digest_text(std::uint64_t digest);
 Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed);
 
 // tallies.json: the whole numbers from which every metric derives.
-Value tallies_of(const Tally& tally);
+Value tallies_of(const Scenario& scenario, const Tally& tally);
 
 }  // namespace peril

@@ -4,6 +4,7 @@
 
 #include "core/limits.h"
 #include "io/scenario/fields.h"
+#include "io/scenario/personas.h"
 #include "world/moves.h"
 
 namespace peril {
@@ -25,8 +26,10 @@ Vec read_destination(const Value& place, const Places& places, Scenario& scenari
     place.fail(fmt::format("\"go_to\" needs one place, and this matches {}", sites.size()));
   Build& build = scenario.player.build;
   if (!build.falls) build.passage = scenario.stage.passage_for(build.half);
+  Layout open(scenario.stage);
+  for (const int door : scenario.stage.doors) open.open(door);
   const auto reaches_it = [&](Vec start) {
-    return has_path(scenario.stage, build, start, sites.front().position);
+    return has_path(open, build, start, sites.front().position);
   };
   if (!std::ranges::all_of(scenario.player.starts, reaches_it))
     warnings.push_back(place.where() + ": the player has no path to this place");
@@ -54,12 +57,14 @@ ScriptStep read_step(const Value& value, const Places& places, Scenario& scenari
 
 }  // namespace
 
-BotPlan read_bot(const Settings& player, const Places& places, Scenario& scenario,
-                 Warnings& warnings) {
-  const std::string& bot = player.choice("bot");
-  const Value params =
-      player.has("params") ? player["params"] : Value::object().placed_like(player["bot"]);
+BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario, Warnings& warnings) {
+  const std::string bot = scenario.text(scenario.player.build.brain);
+  const Value& player = document["player"];
+  const Value params = player["params"].is_null() ? Value::object().placed_like(player) : player["params"];
   const Settings settings(params, fields::bot_params(), places.scale());
+  // Read for any bot, so that a slip in them is never silent.
+  std::vector<Persona> personas = read_personas(params, document["personas"], places.scale(), scenario.stage.is_side_view);
+  if (bot == "seeker") return SeekerPlan{std::move(personas), nullptr, scenario.duration};
   if (bot == "script") {
     if (!settings.has("steps")) params.fail(R"(the script bot needs "steps" among its "params")");
     ScriptPlan plan{{}, settings["loop"].flag()};

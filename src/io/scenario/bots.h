@@ -6,8 +6,9 @@
 
 namespace peril {
 
-// The plan of the bot that the `player` settings name. The scenario's player is otherwise complete.
-BotPlan read_bot(const Settings& player, const Places& places, Scenario& scenario,
+// The plan of the bot that is the player's brain. The scenario's player is otherwise complete. A
+// seeker's course is left for when the goal is known.
+BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario,
                  Warnings& warnings);
 
 }  // namespace peril

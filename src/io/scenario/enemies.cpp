@@ -8,6 +8,7 @@
 #include "core/text.h"
 
 #include "io/chart/chart_file.h"
+#include "io/scenario/entries.h"
 #include "io/scenario/fields.h"
 #include "io/scenario/merge.h"
 #include "io/scenario/object_properties.h"
@@ -15,18 +16,6 @@
 
 namespace peril {
 namespace {
-
-void check_id(const std::string& id, const Value& entry, std::set<std::string>& taken) {
-  if (id.empty())
-    entry.fail(R"(an enemy needs a "brain" or a "kind", and an "id" that is not empty)");
-  if (id.find_first_of("#/") != std::string::npos) {
-    entry.fail(fmt::format("the id {} holds # or /, which are kept for matches and spawned actors",
-                           in_quotes(id)));
-  }
-  if (!taken.insert(id).second)
-    entry.fail(
-        fmt::format(R"(the id {} is taken; give this entry an "id" of its own)", in_quotes(id)));
-}
 
 // The entry's kind, with the entry's own settings over it.
 Value settings_of(const Value& entry, const Value& kinds) {
@@ -63,14 +52,7 @@ void check_templates(const Value& document, const Breeder& breeder, Warnings& wa
   }
 }
 
-// By what the match is, never by a running number, so that a new match leaves the others' luck
-// alone.
-std::string name_of(const std::string& id, const Site& site, bool is_alone) {
-  if (!site.id.empty()) return id + "#" + site.id;
-  return is_alone ? id
-                  : fmt::format("{}#{}_{}", id, thousandths(site.position.x),
-                                thousandths(site.position.y));
-}
+
 
 }  // namespace
 
@@ -83,7 +65,8 @@ void read_enemies(const Value& document, const Places& places, Breeder& breeder,
   for (const Value& entry : document["enemies"].one_or_many()) {
     const Settings given(entry, fields::enemy());
     const std::string id = id_of_entry(entry);
-    check_id(id, entry, taken);
+    if (id.empty()) entry.fail(R"(an enemy needs a "brain" or a "kind", and an "id" that is not empty)");
+    claim_id(id, entry, taken);
     const Value settings = settings_of(entry, document["kinds"]);
     const std::string kind = given.has("kind") ? given["kind"].text() : "";
     const std::vector<Site> sites = places.sites(given["at"], given["optional"].flag());
@@ -92,7 +75,7 @@ void read_enemies(const Value& document, const Places& places, Breeder& breeder,
           fmt::format("past the limit of {} actors alive at once", grouped(limits::kActors)));
     }
     for (const Site& site : sites) {
-      const std::string name = name_of(id, site, sites.size() == 1);
+      const std::string name = name_of_match(id, site, sites.size() == 1);
       if (name != id && !taken.insert(name).second)
         given["at"].fail(fmt::format("two matches would both be named {}", in_quotes(name)));
       const std::string who = "the enemy " + in_quotes(name);

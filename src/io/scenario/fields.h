@@ -10,6 +10,8 @@ const Fields& map();
 const Fields& player();
 const Fields& player_attack();
 const Fields& goal_step();
+const Fields& thing();
+const Fields& persona();
 const Fields& kind();
 const Fields& enemy();
 const Fields& bot_params();

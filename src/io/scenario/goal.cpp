@@ -5,8 +5,10 @@
 #include <set>
 
 #include "core/text.h"
+#include "io/json/print.h"
 #include "io/json/settings.h"
 #include "io/scenario/fields.h"
+#include "io/scenario/things.h"
 
 namespace peril {
 namespace {
@@ -36,43 +38,62 @@ std::vector<Slot> enemies_named(const Value& names, const Scenario& scenario) {
   return {slots.begin(), slots.end()};
 }
 
-GoalStep read_defeat(const Settings& settings, const Scenario& scenario, Warnings& warnings) {
-  GoalStep step{GoalStep::Kind::defeat, {}, enemies_named(settings["defeat"], scenario)};
-  const auto matches = static_cast<int>(step.enemies.size());
+// In the order of GoalStep::Kind.
+constexpr std::array<std::string_view, 4> kVerbs{"reach", "collect", "defeat", "survive"};
+
+std::string subject_of(const Value& value) {
+  const bool is_names = std::ranges::all_of(value.one_or_many(), &Value::is_text);
+  if (!is_names) return one_line_json(value);
+  std::vector<std::string> names;
+  for (const Value& name : value.one_or_many()) names.push_back(name.text());
+  return joined(names, ", ");
+}
+
+void read_count(const Settings& settings, GoalStep& step) {
+  const auto matches = static_cast<int>(step.members.size());
   step.count = settings.has("count") ? settings.quantity("count") : matches;
   if (step.count > matches)
     settings["count"].fail(fmt::format("it asks for {}, and only {} match", step.count, matches));
-  if (!scenario.player.abilities.attack && !scenario.stage.has_rivals) {
-    warnings.push_back(settings["defeat"].where() +
-                       R"(: the player has no "attack" and no ally to do this with)");
+}
+
+GoalStep read_step(const Value& value, const Places& places, Scenario& scenario, Warnings& warnings) {
+  using Kind = GoalStep::Kind;
+  const Settings settings(value, fields::goal_step(), places.scale());
+  const auto is_given = [&](std::string_view verb) { return settings.has(verb); };
+  if (std::ranges::count_if(kVerbs, is_given) != 1)
+    value.fail(R"(a step of a goal has one of "reach", "collect", "defeat" and "survive")");
+  const auto* verb = std::ranges::find_if(kVerbs, is_given);
+  const Value& what = settings[*verb];
+  GoalStep step{static_cast<Kind>(verb - kVerbs.begin())};
+  if (settings.has("count") && step.kind != Kind::collect && step.kind != Kind::defeat)
+    settings["count"].fail(R"("count" goes with "collect" or "defeat")");
+  switch (step.kind) {
+    case Kind::reach: step.zone = places.zone(what); break;
+    case Kind::collect:
+      step.members = things_named(what, scenario.stage, {Thing::Type::pickup, Thing::Type::lever, Thing::Type::checkpoint});
+      if (step.members.empty()) what.fail("it names nothing");
+      break;
+    case Kind::defeat:
+      step.members = enemies_named(what, scenario);
+      if (!scenario.player.abilities.attack && !scenario.stage.has_rivals)
+        warnings.push_back(what.where() + R"(: the player has no "attack" and no ally to do this with)");
+      break;
+    case Kind::survive:
+      step.time = settings.quantity("survive");
+      if (step.time > scenario.duration)
+        warnings.push_back(what.where() + ": this is longer than the scenario's duration");
   }
+  read_count(settings, step);
+  step.subject = scenario.stage.words.add(subject_of(what));
+  step.text = fmt::format("{} {}{}", *verb, settings.has("count") ? fmt::format("{} of ", step.count) : "", subject_of(what));
   return step;
 }
 
 }  // namespace
 
-std::vector<GoalStep> read_goal(const Value& goal, const Places& places, const Scenario& scenario,
-                                Warnings& warnings) {
+std::vector<GoalStep> read_goal(const Value& goal, const Places& places, Scenario& scenario, Warnings& warnings) {
   std::vector<GoalStep> steps;
-  for (const Value& value : goal.one_or_many()) {
-    const Settings settings(value, fields::goal_step(), places.scale());
-    if (std::ranges::count_if(std::array{"reach", "defeat", "survive"},
-                              [&](const char* key) { return settings.has(key); }) != 1) {
-      value.fail(R"(a step of a goal has one of "reach", "defeat" and "survive")");
-    }
-    if (settings.has("count") && !settings.has("defeat"))
-      settings["count"].fail(R"("count" goes with "defeat")");
-    if (settings.has("reach")) {
-      steps.push_back({GoalStep::Kind::reach, places.zone(settings["reach"])});
-    } else if (settings.has("defeat")) {
-      steps.push_back(read_defeat(settings, scenario, warnings));
-    } else {
-      steps.push_back({.kind = GoalStep::Kind::survive, .time = settings.quantity("survive")});
-      if (steps.back().time > scenario.duration)
-        warnings.push_back(settings["survive"].where() +
-                           ": this is longer than the scenario's duration");
-    }
-  }
+  for (const Value& value : goal.one_or_many()) steps.push_back(read_step(value, places, scenario, warnings));
   return steps;
 }
 

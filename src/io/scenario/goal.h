@@ -6,7 +6,7 @@
 namespace peril {
 
 // The scenario already has its player and its enemies.
-std::vector<GoalStep> read_goal(const Value& goal, const Places& places, const Scenario& scenario,
+std::vector<GoalStep> read_goal(const Value& goal, const Places& places, Scenario& scenario,
                                 Warnings& warnings);
 
 }  // namespace peril

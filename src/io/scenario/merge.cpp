@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 
 #include "core/limits.h"
@@ -14,7 +15,7 @@
 namespace peril {
 namespace {
 
-constexpr std::string_view kListById = "enemies";
+constexpr std::array<std::string_view, 2> kListsById{"enemies", "things"};
 
 Value* entry_with_id(Value& list, const std::string& id) {
   const auto found = std::ranges::find(list.items(), id, &id_of_entry);
@@ -100,10 +101,12 @@ class Merger {
 
   void merge_document(Value document) {
     merged_.place(document.spot());
-    if (const Value& list = document[kListById]; !list.is_null()) {
-      if (!merged_.find(kListById)) merged_.set(kListById, Value::list().placed_like(list));
-      merge_by_id(*merged_.find(kListById), list);
-      document.erase(kListById);
+    for (const std::string_view key : kListsById) {
+      const Value& list = document[key];
+      if (list.is_null()) continue;
+      if (!merged_.find(key)) merged_.set(key, Value::list().placed_like(list));
+      merge_by_id(*merged_.find(key), list);
+      document.erase(key);
     }
     drop_replaced_level(merged_, document["map"]);
     merge_into(merged_, document);
@@ -176,7 +179,7 @@ void drop_overruled(Value& own, const Value& kind) {
 // --set on a kind wins over what a file says of its entries. That is settled in the document
 // itself, since a run's stored copy of it no longer shows what came from a flag.
 void let_set_kinds_win(Value& scenario) {
-  Value* enemies = scenario.find(kListById);
+  Value* enemies = scenario.find("enemies");
   if (!enemies || !enemies->is_list()) return;
   for (Value& entry : enemies->items()) {
     if (entry["kind"].is_text()) drop_overruled(entry, scenario["kinds"][entry["kind"].text()]);
@@ -209,8 +212,8 @@ void apply_setting(Value& scenario, const std::string& setting) {
       named[path[1]].is_null()) {
     value.fail(unknown("name", path[1], names_of(named.members())));
   }
-  if (path.size() > 1 && path.front() == kListById && named.is_null())
-    value.fail("the scenario has no enemies");
+  if (path.size() > 1 && std::ranges::count(kListsById, path.front()) > 0 && named.is_null())
+    value.fail(fmt::format("the scenario has no {}", path.front()));
   if (path.front() == "map" && path.size() <= 2)
     drop_replaced_level(scenario,
                         path.size() == 1 ? value : Value::object({{std::string(path[1]), value}}));
@@ -236,7 +239,7 @@ void merge_into(Value& base, const Value& over) {
 }
 
 std::string id_of_entry(const Value& entry) {
-  for (const char* key : {"id", "kind", "brain"}) {
+  for (const char* key : {"id", "kind", "brain", "type"}) {
     if (!entry[key].is_null()) return entry[key].text();
   }
   return {};

@@ -11,7 +11,7 @@ void read_attack(const Value& value, const Scale& scale, Breeder& breeder, Scena
   const Settings settings(value, fields::player_attack(), scale);
   Attack attack{settings.quantity("reach"), settings.quantity("cooldown")};
   if (settings.has("speed")) {
-    settings.quantity("speed");
+    attack.speed = settings.quantity("speed");
     const Value shot = Value::object({{"brain", Value("shot").placed_like(value)}});
     const Value range = Value(2 * to_pixels(attack.reach)).placed_like(settings["reach"]);
     const int breed = breeder.spawned_breed(
@@ -27,7 +27,8 @@ void read_gravity(const Settings& settings, Scenario& scenario) {
   const Gravity gravity{settings.vertical_quantity("gravity"),
                         settings.vertical_quantity("fall_speed")};
   const Fixed height = settings.vertical_quantity("jump");
-  scenario.stage.gravity = gravity;
+  scenario.stage.gravity = scenario.player.abilities.gravity = gravity;
+  scenario.player.abilities.falls = true;
   scenario.player.abilities.jump_speed = jump_speed(height, gravity);
 }
 
@@ -40,11 +41,10 @@ void read_player(const Value& document, const Places& places, Breeder& breeder, 
   const Settings settings(value, fields::player(), scale);
   Stage& stage = scenario.stage;
   Player& player = scenario.player;
-  if (value["bot"].is_null() && !document["goal"].is_null())
-    value.fail(R"(with a "goal", say who plays it: "bot" is "script", "random" or "idle")");
+  const char* usual_bot = document["goal"].one_or_many().empty() ? "random" : "seeker";
   player.build.kind = stage.player;
   player.build.team = stage.player;
-  player.build.brain = stage.words.add(settings.choice("bot"));
+  player.build.brain = stage.words.add(settings.has("bot") ? settings.choice("bot") : usual_bot);
   player.build.half = half_size_in(settings, scale);
   player.build.health = settings.quantity("health");
   player.build.grace = settings.quantity("grace");
@@ -59,7 +59,7 @@ void read_player(const Value& document, const Places& places, Breeder& breeder, 
         starting_position(site, player.build, stage, settings["at"], "the player", warnings));
   }
   if (player.starts.empty()) settings["at"].fail("the player has no start");
-  player.bot = read_bot(settings, places, scenario, warnings);
+  player.bot = read_bot(document, places, scenario, warnings);
 }
 
 }  // namespace peril

@@ -16,6 +16,7 @@
 #include "io/scenario/goal.h"
 #include "io/scenario/merge.h"
 #include "io/scenario/player.h"
+#include "io/scenario/things.h"
 #include "sim/lint.h"
 
 namespace peril {
@@ -89,10 +90,13 @@ void build_scenario(LoadedScenario& loaded) {
   stage.hazard_damage = map.quantity("hazard_damage");
   places.define_zones(top["zones"]);
   stage.zones = places.named_zones();
+  read_things(top["things"], places, stage, loaded.warnings);
   Breeder breeder(top["brains"], places, scenario, loaded.warnings);
   read_player(document, places, breeder, scenario, loaded.warnings);
+  fit_things_to_player(top["things"], scenario);
   read_enemies(document, places, breeder, scenario, loaded.warnings);
   scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
+  if (auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot)) seeker->course = course_of(scenario);
   for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
 
   // A chart's mistake is found once for each breed that uses it.
@@ -134,7 +138,7 @@ LoadedScenario load_scenario(const Value& document, const Path& path,
 void use_heat_file(LoadedScenario& loaded, const Path& path) {
   loaded.heat_file = read_file(path);
   const Heat heat = parse_heat(loaded.heat_file, path.string());
-  const Grid& grid = loaded.scenario.stage.grid;
+  const Grid grid = loaded.scenario.stage.open_grid();
   if (heat.frame != grid.frame()) {
     throw InputError(
         fmt::format("{}: this heat file is of another size: it has {}, and the level of {} has {}",

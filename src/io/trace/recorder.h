@@ -15,6 +15,7 @@ class Recorder final : public Watcher {
   void on_state(const Actor& actor, const State& state, const Reason& reason) override;
   void on_fault(const Actor& actor, Fault fault, Tick since) override;
   void on_hit(const Hit& hit) override;
+  void on_thing(const Thing& thing) override;
 
   // Of the tick just played. Once for each tick.
   Value take_events(const Episode& episode);
@@ -24,8 +25,12 @@ class Recorder final : public Watcher {
   Value event_of(std::string_view kind, const Actor& actor, const std::string& state) const;
   std::string text_of(const Reading& reading) const;
 
+  void note_player(const Episode& episode);
+
   const Scenario* scenario_;
   std::vector<Value> events_;
+  Intent intent_;
+  std::size_t steps_done_ = 0;
 };
 
 }  // namespace peril

@@ -1,4 +1,4 @@
-#include "sim/goal.h"
+#include "world/goal.h"
 
 namespace peril {
 
@@ -13,8 +13,9 @@ bool GoalProgress::advance(const std::vector<GoalStep>& goal, const World& world
 bool GoalProgress::is_done(const GoalStep& step, const World& world) const {
   if (step.kind == GoalStep::Kind::reach) return step.zone.overlaps(world.player().body.box());
   if (step.kind == GoalStep::Kind::survive) return world.tick() - since_ >= step.time;
-  return std::ranges::count_if(step.enemies, [&](Slot slot) {
-           return !world.actor(slot).is_fighter();
+  return std::ranges::count_if(step.members, [&](int member) {
+           return step.kind == GoalStep::Kind::collect ? world.is_done(member)
+                                                       : !world.actor(member).is_fighter();
          }) >= step.count;
 }
 

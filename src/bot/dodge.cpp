@@ -1,0 +1,175 @@
+#include "bot/dodge.h"
+
+#include "world/reach.h"
+
+namespace peril {
+namespace {
+
+constexpr double kHorizonSeconds = 0.7;
+// It looks on past the horizon while it is in the air or on a trap, but no further than this.
+constexpr double kLongestSeconds = 8;
+// What a fall, a hazard that never rests, or a place with no way on is worth avoiding.
+constexpr double kRuinSeconds = 120;
+// A graze counts for this part of a hit, and a miss by the whole margin for nothing.
+constexpr int kHitsPerGraze = 3;
+constexpr std::size_t kMostThreats = 16;
+
+}  // namespace
+
+Dodger::Dodger(const Course& course, const Eyes& eyes)
+    : course_(&course),
+      eyes_(&eyes),
+      horizon_(ticks_in(kHorizonSeconds, eyes.stage().tick_rate)),
+      longest_(ticks_in(kLongestSeconds, eyes.stage().tick_rate)),
+      ruin_(ticks_in(kRuinSeconds, eyes.stage().tick_rate) * kCostPerTick) {
+  threats_.reserve(kMostThreats);
+  add_manoeuvres(course.ways().ground().legs);
+}
+
+// The mildest come first, since the first of equals is taken.
+void Dodger::add_manoeuvres(const Legs& legs) {
+  for (const Tick ticks : {horizon_ / 2, eyes_->glance_ticks(), 0})
+    on_foot_.push_back({.route_ticks = ticks});
+  const Tick sidestep = std::max(1, horizon_ / 3);
+  for (int move = 0; move < (legs.falls ? kStraightMoves : kAllMoves); ++move) {
+    const Vec step = heading_of(Vec{kMoves[move].x, kMoves[move].y}).times(legs.speed);
+    if (legs.falls && step.y != 0 && !eyes_->stage().grid.has(kLadder)) continue;
+    on_foot_.push_back({{step}, sidestep});
+    on_foot_.push_back({{step}, horizon_, 0});
+  }
+  if (!legs.falls) return;
+  for (const Fixed across : {0, legs.speed, -legs.speed, legs.speed / 2, -legs.speed / 2}) {
+    on_foot_.push_back({{{across, 0}, true}, 1});
+    in_air_.push_back({{{across, 0}}, 1});
+    if (eyes_->stage().grid.has(kLadder)) in_air_.push_back({{{across, -legs.speed}}, 1});
+  }
+}
+
+// Returns whether there is anything near to beware of.
+bool Dodger::gather_threats(const Pose& pose) {
+  const Legs& legs = course_->ways().ground().legs;
+  const auto within_horizon = [&](Fixed speed) {
+    return static_cast<Fixed>(std::min<std::int64_t>(std::int64_t{speed} * horizon_, INT32_MAX / 16));
+  };
+  const Box range = pose.body.box().grown(
+      {within_horizon(legs.speed), within_horizon(std::max(legs.speed, legs.jump_speed))});
+  const Tick now = eyes_->tick();
+  threats_.clear();
+  for (const Sighting& seen : eyes_->sightings()) {
+    Fixed margin = seen.key == nerve_.quarry ? nerve_.quarry_margin : nerve_.margin;
+    if (seen.is_shot) margin /= 2;  // A shot does not turn on anyone.
+    const Box path = seen.box_at(now).joined(seen.box_at(now + horizon_));
+    if (nerve_.foe_hit > 0 && path.grown({margin, margin}).overlaps(range))
+      threats_.push_back({&seen, margin});
+  }
+  return !threats_.empty() || !eyes_->beams().empty() || course_->timed_hazards().any_at(range);
+}
+
+const Sighting* Dodger::steer(Pilot& pilot, const Bearings& bearings, const Router& router,
+                              const Nerve& nerve) {
+  bearings_ = &bearings;
+  router_ = &router;
+  nerve_ = nerve;
+  const Legs& legs = course_->ways().ground().legs;
+  const Pose pose{eyes_->self().body, eyes_->self().flight};
+  const bool has_footing = pose.has_footing(legs);
+  const bool is_adrift = pilot.is_adrift(legs, pose);
+  if (has_footing) pilot.begin({});
+  if (!gather_threats(pose) && !is_adrift) return nullptr;
+
+  const Outlook as_it_is = foresee(pilot, pose, kNoWay);
+  if (as_it_is.risk == 0 && !is_adrift) return nullptr;
+  Cost least = is_adrift ? INT64_MAX : as_it_is.total();
+  const Manoeuvre* best = nullptr;
+  for (const Manoeuvre& manoeuvre : has_footing ? on_foot_ : in_air_) {
+    Pilot trial = pilot;
+    trial.begin(manoeuvre);
+    // Nothing on foot is quicker than the route, which bounds the risk worth taking.
+    const Cost total = foresee(trial, pose, has_footing ? least - as_it_is.time : kNoWay).total();
+    if (total >= least) continue;
+    least = total;
+    best = &manoeuvre;
+  }
+  if (!best) return nullptr;
+  pilot.begin(*best);
+  return as_it_is.culprit;
+}
+
+Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
+  const Ground& ground = course_->ways().ground();
+  Outlook outlook;
+  bool is_on_trap = false;
+  Tick ticks = 0;
+  for (; ticks < horizon_ || (ticks < longest_ && (is_on_trap || !pose.has_footing(ground.legs)));
+       ++ticks) {
+    take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body, pose.flight);
+    const Box box = pose.body.box();
+    if (has_fallen_out(*bearings_->grid, pose.body)) return {ruin_, kNoWay};
+
+    const Tick tick = eyes_->tick() + ticks;
+    const Sighting* culprit = nullptr;
+    Cost risk = risk_from_traps(box, tick, is_on_trap);
+    if (ground.hurts(box)) risk = ruin_;
+    // A guess about a foe is worth less the further ahead it is.
+    if (ticks < 2 * horizon_) risk += risk_from_foes(box, tick, culprit) * horizon_ / (horizon_ + ticks);
+    if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, culprit};
+    if (outlook.risk > most_risk) return {outlook.risk, kNoWay};
+    if (pilot.is_touching() && router_->is_met_by(box))
+      return {outlook.risk, ticks * kCostPerTick, outlook.culprit};
+  }
+  outlook.time = ticks * kCostPerTick + time_left_at(pose);
+  return outlook;
+}
+
+Cost Dodger::risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const {
+  Cost worst = 0;
+  for (const auto& [seen, margin] : threats_) {
+    const Vec apart = gap_between(box, seen->box_at(tick));
+    const Fixed gap = std::max(apart.x, apart.y);
+    if (gap > margin) continue;
+    const Cost graze = nerve_.foe_hit / kHitsPerGraze;
+    const Cost risk = gap == 0 ? nerve_.foe_hit : graze * (margin - gap) / margin * (margin - gap) / margin;
+    if (risk <= worst) continue;
+    worst = risk;
+    culprit = seen;
+  }
+  for (const Strike& beam : eyes_->beams()) {
+    if (tick > eyes_->tick() + eyes_->glance_ticks() &&
+        beam_overlaps(beam.origin, heading_of(beam.facing), beam.reach, beam.spread, box))
+      worst = nerve_.foe_hit;
+  }
+  return worst;
+}
+
+Cost Dodger::risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const {
+  Cost risk = 0;
+  is_on_trap = false;
+  course_->timed_hazards().for_each_at(box, [&](int index) {
+    const Thing& trap = eyes_->stage().things[index];
+    const Tick judged = tick + nerve_.clock_error;
+    const Tick spare = eyes_->glance_ticks();
+    is_on_trap = true;
+    // It would rather not cut it fine, but will where nothing else gets it across.
+    if (trap.is_on(judged - spare) || trap.is_on(judged + spare))
+      risk = std::max(risk, nerve_.trap_hit / (kHitsPerGraze * kHitsPerGraze));
+    if (trap.is_on(judged)) risk = nerve_.trap_hit;
+  });
+  return risk;
+}
+
+Cost Dodger::time_left_at(const Pose& pose) const {
+  const Ways& ways = course_->ways();
+  Compass& compass = *bearings_->compass;
+  const int node = ways.locate(*bearings_->grid, pose);
+  if (node != kNowhere && (bearings_->rests_at(pose.position()) || !compass.has_targets())) return 0;
+  const Cost cost = compass.cost_from(node);
+  if (cost == kNoWay) return kNoWay - ruin_;
+  // Within a cell, nearer to the next node is better.
+  const Edge* edge = compass.next_edge(node);
+  const Vec centre = ways.node(node).position;
+  const Vec next = edge && !edge->is_touch ? ways.node(edge->to).position : centre;
+  return cost + (length(next - pose.position()) - length(next - centre)) * kCostPerTick /
+                    std::max(1, ways.ground().legs.speed);
+}
+
+}  // namespace peril

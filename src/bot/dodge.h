@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "bot/eyes.h"
+#include "bot/pilot.h"
+#include "bot/router.h"
+
+namespace peril {
+
+// How the seeker weighs danger against time just now.
+struct Nerve {
+  Cost foe_hit = 0;  // The time that it would give to avoid each of these.
+  Cost trap_hit = 0;
+  Fixed margin = 0;
+  std::uint64_t quarry = 0;  // The key of a foe that it means to get close to.
+  Fixed quarry_margin = 0;
+  Tick clock_error = 0;  // In judging timed hazards.
+};
+
+// Plays the next moment through in its head, with the real physics and with foes going on as they
+// were seen to go, and leaves the route where that looks better.
+class Dodger {
+ public:
+  Dodger(const Course& course, const Eyes& eyes);
+
+  // Gives the pilot its manoeuvre. Returns the foe that put it off the route, if one did.
+  const Sighting* steer(Pilot& pilot, const Bearings& bearings, const Router& router,
+                        const Nerve& nerve);
+
+ private:
+  struct Threat {
+    const Sighting* seen;
+    Fixed margin;
+  };
+  struct Outlook {
+    Cost risk = 0;
+    Cost time = 0;
+    const Sighting* culprit = nullptr;
+
+    Cost total() const { return risk + time; }
+  };
+
+  void add_manoeuvres(const Legs& legs);
+  bool gather_threats(const Pose& pose);
+  // Gives up once the risk is past `most_risk`.
+  Outlook foresee(Pilot pilot, Pose pose, Cost most_risk) const;
+  Cost risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const;
+  Cost risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const;
+  Cost time_left_at(const Pose& pose) const;
+
+  const Course* course_;
+  const Eyes* eyes_;
+  Tick horizon_;
+  Tick longest_;
+  Cost ruin_;
+  std::vector<Manoeuvre> on_foot_;
+  std::vector<Manoeuvre> in_air_;
+
+  // Of the choice in hand.
+  const Bearings* bearings_ = nullptr;
+  const Router* router_ = nullptr;
+  Nerve nerve_;
+  std::vector<Threat> threats_;
+};
+
+}  // namespace peril

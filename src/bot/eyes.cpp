@@ -1,0 +1,99 @@
+#include "bot/eyes.h"
+
+#include "nav/sight.h"
+
+namespace peril {
+namespace {
+
+// Nobody keeps track of more than these, so the nearest are kept.
+constexpr std::size_t kMostSightings = 16;
+constexpr std::size_t kMostBeams = 4;
+
+}  // namespace
+
+Eyes::Eyes(const Surroundings& surroundings, Tick slowest_reaction)
+    : world_(surroundings.world),
+      combat_(surroundings.combat),
+      goal_(surroundings.goal),
+      progress_(surroundings.progress),
+      period_(ticks_in(kGlanceSeconds, world_->stage().tick_rate)),
+      glances_(slowest_reaction / period_ + 3) {
+  for (Glance& glance : glances_) {
+    glance.sightings.reserve(kMostSightings);
+    glance.beams.reserve(kMostBeams);
+  }
+}
+
+void Eyes::start(const Persona& persona) {
+  persona_ = &persona;
+  for (Glance& glance : glances_) {
+    glance.sightings.clear();
+    glance.beams.clear();
+  }
+  known_ = &glance(0);
+}
+
+bool Eyes::look() {
+  const Tick played = tick() - 1;
+  if (played % period_ == 0) take_glance(glance(played / period_ + 1), glance(played / period_));
+  const Tick recalled = played - persona_->reaction;
+  if (recalled < 0 || recalled % period_ != 0) return false;
+  known_ = &glance(recalled / period_ + 1);
+  return true;
+}
+
+bool Eyes::can_see(Vec point) const {
+  const Vec from = self().position();
+  return squared_length(point - from) <= squared(persona_->sight) &&
+         (!persona_->walls_hide || line_is_clear(world_->grid(), from, point));
+}
+
+void Eyes::take_glance(Glance& now, const Glance& before) {
+  const auto distance = [&](const Sighting& seen) {
+    return squared_length(seen.position - self().position());
+  };
+  now.sightings.clear();
+  for (const Slot slot : world_->order()) {
+    const Actor& other = world_->actor(slot);
+    if (other.team == self().team || !other.alive() || !can_see(other.position())) continue;
+    const Sighting seen{slot,       other.key,        other.id.name,    other.build->is_projectile,
+                        tick() - 1, other.position(), other.body.half()};
+    if (now.sightings.size() < kMostSightings) {
+      now.sightings.push_back(seen);
+    } else if (const auto farthest = std::ranges::max_element(now.sightings, {}, distance);
+               distance(seen) < distance(*farthest)) {
+      *farthest = seen;
+    }
+  }
+  for (Sighting& sighting : now.sightings) judge_motion(sighting, before);
+
+  now.beams.clear();
+  for (const Strike& strike : combat_->last_strikes()) {
+    if (strike.shape != Strike::Shape::beam || now.beams.size() == kMostBeams ||
+        world_->actor(strike.attacker).team == self().team)
+      continue;
+    const Heading heading = heading_of(strike.facing);
+    const Vec offset = self().position() - strike.origin;
+    const std::int64_t along =
+        (std::int64_t{offset.x} * heading.x + std::int64_t{offset.y} * heading.y) >> Heading::kBits;
+    if (can_see(strike.origin + heading.times(static_cast<Fixed>(
+                                    std::clamp<std::int64_t>(along, 0, strike.reach)))))
+      now.beams.push_back(strike);
+  }
+}
+
+void Eyes::judge_motion(Sighting& sighting, const Glance& before) const {
+  const auto last = std::ranges::find(before.sightings, sighting.key, &Sighting::key);
+  if (last == before.sightings.end()) return;
+  const Vec moved = sighting.position - last->position;
+  sighting.velocity = {moved.x / period_, moved.y / period_};
+  if (sighting.velocity == Vec{}) return;
+  const Vec end = sighting.position + heading_of(moved).times(persona_->sight);
+  // What is in a wall already is not stopped by walls.
+  const double share = world_->grid().fits(Box::around(sighting.position, sighting.half))
+                           ? first_wall(world_->grid(), sighting.position, end).value_or(1)
+                           : 1;
+  sighting.range = static_cast<Tick>(share * persona_->sight) / std::max(1, length(sighting.velocity));
+}
+
+}  // namespace peril

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bot/persona.h"
+#include "world/combat.h"
+#include "world/goal.h"
+
+namespace peril {
+
+// The episode that a bot plays in.
+struct Surroundings {
+  const World* world;
+  const Combat* combat;
+  const std::vector<GoalStep>* goal;
+  const GoalProgress* progress;
+};
+
+// A foe or a shot, as it looked at one glance.
+struct Sighting {
+  Slot slot = kNobody;
+  std::uint64_t key = 0;
+  Word name = kNoWord;
+  bool is_shot = false;
+  Tick seen_at = 0;
+  Vec position;
+  Vec half;
+  Vec velocity;    // Since the glance before; none at first sight.
+  Tick range = 0;  // For how long it is expected to go on like that.
+
+  // Where it is expected once that tick is played.
+  Vec position_at(Tick tick) const {
+    const Tick ticks = std::min(tick - seen_at, range);
+    return position + Vec{velocity.x * ticks, velocity.y * ticks};
+  }
+  Box box_at(Tick tick) const { return Box::around(position_at(tick), half); }
+};
+
+// All that the seeker learns of an episode comes through here: what a screen shows of the level and
+// the goal, and where foes stood when it saw them. It learns of foes only after its reaction time.
+class Eyes {
+ public:
+  static constexpr double kGlanceSeconds = 0.1;
+
+  Eyes(const Surroundings& surroundings, Tick slowest_reaction);
+
+  void start(const Persona& persona);
+  // Once in each tick. Returns whether a new glance has sunk in.
+  bool look();
+
+  std::span<const Sighting> sightings() const { return known_->sightings; }
+  std::span<const Strike> beams() const { return known_->beams; }
+  Tick glance_ticks() const { return period_; }
+
+  Tick tick() const { return world_->tick(); }
+  const Actor& self() const { return world_->player(); }
+  const Stage& stage() const { return world_->stage(); }
+  const Grid& grid() const { return world_->players_grid(); }
+  ThingState thing(int index) const { return world_->thing(index); }
+  bool is_done(int thing) const { return world_->is_done(thing); }
+
+  const std::vector<GoalStep>& goal() const { return *goal_; }
+  std::size_t steps_done() const { return progress_->done(); }
+  // Null where there is no goal.
+  const GoalStep* step() const { return steps_done() < goal_->size() ? &goal()[steps_done()] : nullptr; }
+  // Of a foe that the goal names, as a game's list of objectives would show.
+  bool is_defeated(Slot slot) const { return !world_->actor(slot).is_fighter(); }
+  // It rises whenever a thing changes or a step is done.
+  int changes() const { return world_->thing_changes() + static_cast<int>(steps_done()); }
+
+ private:
+  struct Glance {
+    std::vector<Sighting> sightings;
+    std::vector<Strike> beams;
+  };
+
+  Glance& glance(Tick number) { return glances_[number % std::ssize(glances_)]; }
+  bool can_see(Vec point) const;
+  void take_glance(Glance& now, const Glance& before);
+  void judge_motion(Sighting& sighting, const Glance& before) const;
+
+  const World* world_;
+  const Combat* combat_;
+  const std::vector<GoalStep>* goal_;
+  const GoalProgress* progress_;
+  const Persona* persona_ = nullptr;
+  Tick period_;
+  std::vector<Glance> glances_;  // A ring.
+  const Glance* known_ = nullptr;
+};
+
+}  // namespace peril

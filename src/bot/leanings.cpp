@@ -1,0 +1,52 @@
+#include "bot/leanings.h"
+
+#include <span>
+
+#include "core/random.h"
+
+namespace peril {
+namespace {
+
+constexpr int kPatchTiles = 3;
+// At a `wander` of 1, the least liked patch seems this many times longer again.
+constexpr int kWanderTimes = 4;
+constexpr int kDreadTiles = 2;
+constexpr int kBesideWallWeight = Tastes::kPlainWeight / 8;
+constexpr int kBesideHazardWeight = Tastes::kPlainWeight / 4;
+
+}  // namespace
+
+void Leanings::draw(const Persona& persona, std::uint64_t key) {
+  persona_ = &persona;
+  key_ = key;
+  Random random(key);
+  shift_.x = random.below(kPatchTiles) * tile_.x;
+  shift_.y = random.below(kPatchTiles) * tile_.y;
+  dread_count_ = 0;
+}
+
+bool Leanings::is_dreaded(Vec place) const {
+  return std::ranges::any_of(std::span(dreads_).first(dread_count_), [&](Vec dreaded) {
+    return squared_length(place - dreaded) <= squared(std::int64_t{kDreadTiles} * tile_.x);
+  });
+}
+
+bool Leanings::dread(Vec place) {
+  if (persona_->detour == 1 || dread_count_ == kMostDreads || is_dreaded(place)) return false;
+  dreads_[dread_count_++] = place;
+  return true;
+}
+
+int Leanings::weight(const Node& node) const {
+  const Vec at = node.position + shift_;
+  const std::uint64_t patch =
+      hashed(key_, at.x / (kPatchTiles * tile_.x), at.y / (kPatchTiles * tile_.y));
+  const auto dislike = static_cast<std::int64_t>(patch % kPlainWeight);
+  const int weight = kPlainWeight +
+                     static_cast<int>(dislike * kWanderTimes * persona_->wander / kWhole) +
+                     (node.is_beside_wall ? kBesideWallWeight : 0) +
+                     (node.is_beside_hazard ? kBesideHazardWeight * persona_->detour : 0);
+  return is_dreaded(node.position) ? weight * persona_->detour : weight;
+}
+
+}  // namespace peril

@@ -1,0 +1,41 @@
+#include "motion/stride.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace peril {
+
+Fixed Legs::top_speed() const { return std::max({speed, jump_speed, gravity.top_speed}); }
+
+Vec limited(Vec offset, Fixed speed) {
+  return squared_length(offset) <= squared(speed) ? offset : heading_of(offset).times(speed);
+}
+
+void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
+  const Vec from = body.position();
+  const Vec step = limited(point - from, speed);
+  if (body.slide(grid, step)) return;
+  const Vec moved = body.position() - from;
+  const Vec rest = point - body.position();
+  const Fixed spare = std::max(0, speed - std::abs(moved.x) - std::abs(moved.y));
+  body.slide(grid, moved.x != step.x ? Vec{0, std::clamp(rest.y, -spare, spare)}
+                                     : Vec{std::clamp(rest.x, -spare, spare), 0});
+}
+
+void take_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
+                 Flight& flight) {
+  if (!legs.falls) return squeeze_toward(grid, body, body.position() + stride.step, legs.speed);
+  body.slide(grid, {std::clamp(stride.step.x, -legs.speed, legs.speed), 0});
+  const Fixed downward = std::clamp(stride.step.y, -legs.speed, legs.speed);
+  const bool has_footing = flight.grounded || flight.climbing;
+  flight.climbing = (flight.climbing || downward != 0) && grid.has(kLadder) &&
+                    can_climb(grid, body, downward > 0);
+  if (stride.jump && has_footing) flight = {-legs.jump_speed};
+  if (flight.climbing) {
+    climb(grid, downward, body, flight);
+  } else {
+    fall(grid, legs.gravity, body, flight);
+  }
+}
+
+}  // namespace peril

@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "level/box_index.h"
+#include "nav/leap.h"
+
+namespace peril {
+
+// Time, in fractions of a tick.
+using Cost = std::int64_t;
+constexpr Cost kCostPerTick = 64;
+
+constexpr int kNowhere = -1;
+
+// The level as it matters to one body.
+struct Ground {
+  Grid shut;  // With every door shut.
+  Grid open;
+  Legs legs;
+  Vec half;
+  int tick_rate = 30;  // ticks a second
+  BoxIndex doors;
+  BoxIndex hazards;  // Those that are always on, beyond the grid's own.
+  Terrain harmful = kHazard;
+  BoxIndex areas;    // The places that it may want to touch, numbered from 0.
+  int area_count = 0;
+
+  bool hurts(const Box& box) const { return (open.has(harmful) && open.touches(box, harmful)) || hazards.any_at(box); }
+};
+
+// What an edge asks of the doors.
+struct Gate {
+  std::vector<int> doors;
+  bool wants_shut = false;  // It stands on them, or rebounds from them.
+
+  friend auto operator<=>(const Gate&, const Gate&) = default;
+};
+
+struct Edge {
+  int from = 0;
+  int to = 0;  // kNowhere for a touch that ends in a fall out of the map.
+  std::int32_t cost = 0;
+  int leap = -1;  // Into Ways::leaps. A top view has them only for touches.
+  int gate = 0;   // Into Ways::gates, of which the first asks nothing.
+  bool hurts = false;
+  bool is_touch = false;
+};
+
+// A place where the body can stay. There is at most one for each cell.
+struct Node {
+  Vec position;
+  bool hurts = false;
+  bool is_beside_hazard = false;
+  bool is_beside_wall = false;
+};
+
+// Everywhere that one body can go, in either view, as a graph.
+class Ways {
+ public:
+  explicit Ways(Ground ground);
+
+  const Ground& ground() const { return ground_; }
+  const Frame& frame() const { return ground_.open.frame(); }
+  int size() const { return static_cast<int>(nodes_.size()); }
+  const Node& node(int index) const { return nodes_[index]; }
+  const Leap& leap(const Edge& edge) const { return leaps_[edge.leap]; }
+  const std::vector<Gate>& gates() const { return gates_; }
+  std::size_t edge_count() const { return edges_.size(); }
+
+  std::span<const Edge> edges_into(int index) const {
+    return {edges_.data() + first_in_[index], edges_.data() + first_in_[index + 1]};
+  }
+  template <class Visit>
+  void for_each_edge_from(int index, Visit visit) const {
+    for (int i = first_out_[index]; i < first_out_[index + 1]; ++i) visit(edges_[out_[i]]);
+  }
+  // The moves that touch an area: the best one from each node that has any.
+  std::span<const Edge> touches(int area) const { return touches_[area]; }
+
+  // The node from which a body goes on, on a grid with any doors open. kNowhere in the air.
+  int locate(const Grid& grid, const Pose& pose) const;
+  // Calls visit(node) for those within that many cells of a position, along each axis.
+  template <class Visit>
+  void for_each_node_near(Vec position, Cell reach, Visit visit) const {
+    const Cell middle = cell_of(position);
+    const Cell last = {std::min(middle.x + reach.x, frame().width() - 1),
+                       std::min(middle.y + reach.y, frame().height() - 1)};
+    for (int y = std::max(0, middle.y - reach.y); y <= last.y; ++y) {
+      for (int x = std::max(0, middle.x - reach.x); x <= last.x; ++x) {
+        if (const int index = node_of_cell_[frame().index({x, y})]; index != kNowhere) visit(index);
+      }
+    }
+  }
+
+ private:
+  friend class TopWays;
+  friend class SideWays;
+
+  // The cell whose node, if it has one, is nearest.
+  Cell cell_of(Vec position) const {
+    return frame().nearest_cell(position - to_node_ + half_cell_);
+  }
+  Vec position_of(Cell cell) const { return frame().box(cell).low + to_node_; }
+  void add_node(Cell cell);
+  int gate_for(Gate gate);
+  int add_leap(const Leap& leap);
+  void file_edges();
+
+  Ground ground_;
+  Cell footprint_;
+  Vec half_cell_;
+  Vec to_node_;  // From a cell's corner.
+  std::vector<Node> nodes_;
+  std::vector<int> node_of_cell_;
+  std::vector<Edge> edges_;  // By their ends.
+  std::vector<int> first_in_;
+  std::vector<int> out_;
+  std::vector<int> first_out_;
+  std::vector<Leap> leaps_;
+  std::vector<Gate> gates_{Gate{}};
+  std::vector<std::vector<Edge>> touches_;
+};
+
+// These fill in the nodes and the edges.
+void build_top_ways(Ways& ways);
+void build_side_ways(Ways& ways);
+
+}  // namespace peril

@@ -1,0 +1,27 @@
+#include "world/layout.h"
+
+#include "core/hash.h"
+
+namespace peril {
+
+Layout::Layout(const Stage& stage)
+    : stage_(&stage), grid_(stage.grid), passages_(stage.passages), distances_(passages_) {
+  if (grid_.has(kDoor)) scratch_.reserve(grid_.frame().size());
+}
+
+void Layout::open(int door) {
+  const std::vector<Cell>& cells = stage_->things[door].cells;
+  for (const Cell cell : cells) grid_.open_door(cell);
+  for (Passage& passage : passages_) passage.open(grid_, cells, scratch_);
+  version_ += hashed(0, door);
+  distances_.use_version(version_);
+}
+
+void Layout::shut_all() {
+  if (version_ == 0) return;
+  grid_ = stage_->grid;
+  passages_ = stage_->passages;
+  distances_.use_version(version_ = 0);
+}
+
+}  // namespace peril
