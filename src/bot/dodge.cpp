@@ -23,6 +23,7 @@ Dodger::Dodger(const Course& course, const Eyes& eyes)
       longest_(ticks_in(kLongestSeconds, eyes.stage().tick_rate)),
       ruin_(ticks_in(kRuinSeconds, eyes.stage().tick_rate) * kCostPerTick) {
   threats_.reserve(kMostThreats);
+  aimers_.reserve(kMostThreats);
   add_manoeuvres(course.ways().ground().legs);
 }
 
@@ -49,20 +50,25 @@ void Dodger::add_manoeuvres(const Legs& legs) {
 bool Dodger::gather_threats(const Pose& pose) {
   const Legs& legs = course_->ways().ground().legs;
   const auto within_horizon = [&](Fixed speed) {
-    return static_cast<Fixed>(std::min<std::int64_t>(std::int64_t{speed} * horizon_, INT32_MAX / 16));
+    return static_cast<Fixed>(
+        std::min<std::int64_t>(std::int64_t{speed} * horizon_, INT32_MAX / 16));
   };
   const Box range = pose.body.box().grown(
       {within_horizon(legs.speed), within_horizon(std::max(legs.speed, legs.jump_speed))});
   const Tick now = eyes_->tick();
   threats_.clear();
+  aimers_.clear();
   for (const Sighting& seen : eyes_->sightings()) {
     Fixed margin = seen.key == nerve_.quarry ? nerve_.quarry_margin : nerve_.margin;
     if (seen.is_shot) margin /= 2;  // A shot does not turn on anyone.
     const Box path = seen.box_at(now).joined(seen.box_at(now + horizon_));
     if (nerve_.foe_hit > 0 && path.grown({margin, margin}).overlaps(range))
       threats_.push_back({&seen, margin});
+    if (nerve_.exposure > 0 && seen.line_of_fire > 0 && seen.key != nerve_.quarry)
+      aimers_.push_back(&seen);
   }
-  return !threats_.empty() || !eyes_->beams().empty() || course_->timed_hazards().any_at(range);
+  return !threats_.empty() || !aimers_.empty() || !eyes_->beams().empty() ||
+         course_->timed_hazards().any_at(range);
 }
 
 const Sighting* Dodger::steer(Pilot& pilot, const Bearings& bearings, const Router& router,
@@ -99,10 +105,12 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
   const Ground& ground = course_->ways().ground();
   Outlook outlook;
   bool is_on_trap = false;
+  Cost exposure = 0;
   Tick ticks = 0;
   for (; ticks < horizon_ || (ticks < longest_ && (is_on_trap || !pose.has_footing(ground.legs)));
        ++ticks) {
-    take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body, pose.flight);
+    take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body,
+                pose.flight);
     const Box box = pose.body.box();
     if (has_fallen_out(*bearings_->grid, pose.body)) return {ruin_, kNoWay};
 
@@ -111,12 +119,18 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
     Cost risk = risk_from_traps(box, tick, is_on_trap);
     if (ground.hurts(box)) risk = ruin_;
     // A guess about a foe is worth less the further ahead it is.
-    if (ticks < 2 * horizon_) risk += risk_from_foes(box, tick, culprit) * horizon_ / (horizon_ + ticks);
+    if (ticks < 2 * horizon_)
+      risk += risk_from_foes(box, tick, culprit) * horizon_ / (horizon_ + ticks);
     if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, culprit};
-    if (outlook.risk > most_risk) return {outlook.risk, kNoWay};
+    const bool is_exposed = is_in_line_of_fire(box, tick);
+    if (is_exposed) exposure += nerve_.exposure / horizon_;
+    if (outlook.risk + exposure > most_risk) return {outlook.risk + exposure, kNoWay};
+    // Taking a prize under a foe's aim is as bad as standing there.
     if (pilot.is_touching() && router_->is_met_by(box))
-      return {outlook.risk, ticks * kCostPerTick, outlook.culprit};
+      return {outlook.risk + (is_exposed ? nerve_.exposure : exposure), ticks * kCostPerTick,
+              outlook.culprit};
   }
+  outlook.risk += exposure;
   outlook.time = ticks * kCostPerTick + time_left_at(pose);
   return outlook;
 }
@@ -128,7 +142,8 @@ Cost Dodger::risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit)
     const Fixed gap = std::max(apart.x, apart.y);
     if (gap > margin) continue;
     const Cost graze = nerve_.foe_hit / kHitsPerGraze;
-    const Cost risk = gap == 0 ? nerve_.foe_hit : graze * (margin - gap) / margin * (margin - gap) / margin;
+    const Cost risk =
+        gap == 0 ? nerve_.foe_hit : graze * (margin - gap) / margin * (margin - gap) / margin;
     if (risk <= worst) continue;
     worst = risk;
     culprit = seen;
@@ -139,6 +154,13 @@ Cost Dodger::risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit)
       worst = nerve_.foe_hit;
   }
   return worst;
+}
+
+bool Dodger::is_in_line_of_fire(const Box& box, Tick tick) const {
+  return std::ranges::any_of(aimers_, [&](const Sighting* foe) {
+    return beam_overlaps(foe->position_at(tick), foe->facing, foe->line_of_fire, nerve_.margin,
+                         box);
+  });
 }
 
 Cost Dodger::risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const {
@@ -161,7 +183,8 @@ Cost Dodger::time_left_at(const Pose& pose) const {
   const Ways& ways = course_->ways();
   Compass& compass = *bearings_->compass;
   const int node = ways.locate(*bearings_->grid, pose);
-  if (node != kNowhere && (bearings_->rests_at(pose.position()) || !compass.has_targets())) return 0;
+  if (node != kNowhere && (bearings_->rests_at(pose.position()) || !compass.has_targets()))
+    return 0;
   const Cost cost = compass.cost_from(node);
   if (cost == kNoWay) return kNoWay - ruin_;
   // Within a cell, nearer to the next node is better.

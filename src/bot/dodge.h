@@ -12,6 +12,7 @@ namespace peril {
 struct Nerve {
   Cost foe_hit = 0;  // The time that it would give to avoid each of these.
   Cost trap_hit = 0;
+  Cost exposure = 0;  // A whole horizon in a line of fire.
   Fixed margin = 0;
   std::uint64_t quarry = 0;  // The key of a foe that it means to get close to.
   Fixed quarry_margin = 0;
@@ -46,6 +47,7 @@ class Dodger {
   // Gives up once the risk is past `most_risk`.
   Outlook foresee(Pilot pilot, Pose pose, Cost most_risk) const;
   Cost risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const;
+  bool is_in_line_of_fire(const Box& box, Tick tick) const;
   Cost risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const;
   Cost time_left_at(const Pose& pose) const;
 
@@ -62,6 +64,7 @@ class Dodger {
   const Router* router_ = nullptr;
   Nerve nerve_;
   std::vector<Threat> threats_;
+  std::vector<const Sighting*> aimers_;
 };
 
 }  // namespace peril

@@ -56,8 +56,9 @@ void Eyes::take_glance(Glance& now, const Glance& before) {
   for (const Slot slot : world_->order()) {
     const Actor& other = world_->actor(slot);
     if (other.team == self().team || !other.alive() || !can_see(other.position())) continue;
-    const Sighting seen{slot,       other.key,        other.id.name,    other.build->is_projectile,
-                        tick() - 1, other.position(), other.body.half()};
+    Sighting seen{slot,       other.key,        other.id.name,     other.build->is_projectile,
+                  tick() - 1, other.position(), other.body.half(), other.heading};
+    if (seen.is_shot) seen.velocity = other.velocity;
     if (now.sightings.size() < kMostSightings) {
       now.sightings.push_back(seen);
     } else if (const auto farthest = std::ranges::max_element(now.sightings, {}, distance);
@@ -84,16 +85,27 @@ void Eyes::take_glance(Glance& now, const Glance& before) {
 
 void Eyes::judge_motion(Sighting& sighting, const Glance& before) const {
   const auto last = std::ranges::find(before.sightings, sighting.key, &Sighting::key);
-  if (last == before.sightings.end()) return;
-  const Vec moved = sighting.position - last->position;
-  sighting.velocity = {moved.x / period_, moved.y / period_};
-  if (sighting.velocity == Vec{}) return;
-  const Vec end = sighting.position + heading_of(moved).times(persona_->sight);
-  // What is in a wall already is not stopped by walls.
-  const double share = world_->grid().fits(Box::around(sighting.position, sighting.half))
-                           ? first_wall(world_->grid(), sighting.position, end).value_or(1)
-                           : 1;
-  sighting.range = static_cast<Tick>(share * persona_->sight) / std::max(1, length(sighting.velocity));
+  const bool is_new = last == before.sightings.end();
+  if (!is_new && !sighting.is_shot) {
+    const Vec moved = sighting.position - last->position;
+    sighting.velocity = {moved.x / period_, moved.y / period_};
+  }
+  const Vec velocity = sighting.velocity;
+  if (velocity != Vec{})
+    sighting.range = clear_length(sighting, heading_of(velocity)) / std::max(1, length(velocity));
+  const bool advances =
+      std::int64_t{velocity.x} * sighting.facing.x + std::int64_t{velocity.y} * sighting.facing.y >
+      0;
+  if (!is_new && !sighting.is_shot && !advances)
+    sighting.line_of_fire = clear_length(sighting, sighting.facing);
+}
+
+// To the first wall in sight. What is in a wall already is not stopped by walls.
+Fixed Eyes::clear_length(const Sighting& from, Heading heading) const {
+  if (!world_->grid().fits(Box::around(from.position, from.half))) return persona_->sight;
+  const Vec end = from.position + heading.times(persona_->sight);
+  return static_cast<Fixed>(first_wall(world_->grid(), from.position, end).value_or(1) *
+                            persona_->sight);
 }
 
 }  // namespace peril

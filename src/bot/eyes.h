@@ -26,8 +26,10 @@ struct Sighting {
   Tick seen_at = 0;
   Vec position;
   Vec half;
-  Vec velocity;    // Since the glance before; none at first sight.
-  Tick range = 0;  // For how long it is expected to go on like that.
+  Heading facing;
+  Vec velocity;            // Since the glance before. At first sight, only a shot has one.
+  Tick range = 0;          // For how long it is expected to go on like that.
+  Fixed line_of_fire = 0;  // Its length. One that goes the way it faces is not taking aim.
 
   // Where it is expected once that tick is played.
   Vec position_at(Tick tick) const {
@@ -63,7 +65,9 @@ class Eyes {
   const std::vector<GoalStep>& goal() const { return *goal_; }
   std::size_t steps_done() const { return progress_->done(); }
   // Null where there is no goal.
-  const GoalStep* step() const { return steps_done() < goal_->size() ? &goal()[steps_done()] : nullptr; }
+  const GoalStep* step() const {
+    return steps_done() < goal_->size() ? &goal()[steps_done()] : nullptr;
+  }
   // Of a foe that the goal names, as a game's list of objectives would show.
   bool is_defeated(Slot slot) const { return !world_->actor(slot).is_fighter(); }
   // It rises whenever a thing changes or a step is done.
@@ -79,6 +83,7 @@ class Eyes {
   bool can_see(Vec point) const;
   void take_glance(Glance& now, const Glance& before);
   void judge_motion(Sighting& sighting, const Glance& before) const;
+  Fixed clear_length(const Sighting& from, Heading heading) const;
 
   const World* world_;
   const Combat* combat_;

@@ -11,11 +11,12 @@ struct Persona {
   std::string name;
   std::int32_t weight = 1;  // Among the scenario's personas.
 
-  // These four follow from skill, unless they are given.
+  // These five follow from skill, unless they are given.
   Tick reaction = 0;
   Tick timing_error = 0;
   Angle aim_error = 0;
   Share slips = 0;  // in each tick
+  Share wariness = 0;
 
   Fixed sight = 0;
   bool walls_hide = true;

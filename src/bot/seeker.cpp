@@ -18,7 +18,7 @@ constexpr int kPatiences = 3;
 constexpr double kStuckSeconds = 10;
 // A trap is plain to see, so even the rash would wait this long rather than walk into one.
 constexpr double kTrapSeconds = 30;
-constexpr double kClockSeconds = 2;  // For how long it misjudges the traps in the same way.
+constexpr double kClockSeconds = 2;   // For how long it misjudges the traps in the same way.
 constexpr int kStandOffPercent = 70;  // Of its reach, along each axis.
 
 Tick slowest_reaction(const SeekerPlan& plan) {
@@ -145,11 +145,13 @@ class Seeker final : public Bot {
                 .trap_hit = worn(seconds(kTrapSeconds), idle_ - course_->longest_cycle()),
                 .margin = persona_->margin,
                 .clock_error = clock_error_};
+    nerve.exposure = nerve.foe_hit * persona_->wariness / kWhole;
     if (const Sighting* quarry = errands_.quarry(); quarry && abilities_->attack) {
       // It closes in to strike, and keeps its distance until it can strike again.
       nerve.quarry = quarry->key;
-      nerve.quarry_margin =
-          hands_.can_attack() ? std::min(nerve.margin, abilities_->attack->reach / 2) : nerve.margin;
+      nerve.quarry_margin = hands_.can_attack()
+                                ? std::min(nerve.margin, abilities_->attack->reach / 2)
+                                : nerve.margin;
     }
     const Sighting* culprit = dodger_.steer(pilot_, bearings, errands_.router(), nerve);
     if (!culprit || culprit->is_shot) return;
@@ -168,7 +170,8 @@ class Seeker final : public Bot {
     if (errand.verb == Verb::stranded && !report_.stranded) report_.stranded = {eyes_.tick(), at};
     if (errand.verb != Verb::stranded && errand.verb != Verb::none && !errands_.is_on_side_trip())
       report_.stranded.reset();
-    if (idle_ > kPatiences * persona_->patience + course_->longest_cycle() + seconds(kStuckSeconds)) {
+    if (idle_ >
+        kPatiences * persona_->patience + course_->longest_cycle() + seconds(kStuckSeconds)) {
       if (!report_.stuck) report_.stuck = {eyes_.tick() - idle_, at};
       report_.intent = {Verb::stuck};
       start_life();

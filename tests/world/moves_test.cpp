@@ -74,7 +74,8 @@ TEST(MoveAlongPath, ArrivesExactlyWhereverTheBodyFitsAndAPathLeads) {
     const auto node = [&](Vec at) { return passage.frame().cell_at(passage.node_at(at)); };
     ASSERT_TRUE(passage.is_open(node(*walk.start)));
     if (sweep_route(passage, node(*walk.start), node(*target), kStraightMoves).empty()) return;
-    EXPECT_TRUE(has_path(walk.stage, walk.build, *walk.start, *target)) << walk.text(*target);
+    EXPECT_TRUE(has_path(Layout(walk.stage), walk.build, *walk.start, *target))
+        << walk.text(*target);
     const Actor actor = walk.follow(move_along_path, *target);
     EXPECT_EQ(actor.headway, Headway::arrived) << walk.text(*target);
     EXPECT_EQ(actor.position(), *target) << walk.text(*target);
@@ -88,7 +89,7 @@ TEST(MoveAlongPath, ComesToRestWhateverTheTarget) {
     if (!walk.start) return;
     const Actor actor = walk.follow(move_along_path, target);
     EXPECT_NE(actor.headway, Headway::moving) << walk.text(target);
-    if (has_path(walk.stage, walk.build, *walk.start, target)) {
+    if (has_path(Layout(walk.stage), walk.build, *walk.start, target)) {
       EXPECT_EQ(actor.headway, Headway::arrived) << walk.text(target);
     }
   });

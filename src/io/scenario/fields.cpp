@@ -12,23 +12,39 @@ Fields followed_by(Fields first, const Fields& second) {
 
 const Fields& traits() {
   static const Fields fields{
-      {"skill", Type::fraction, "0.7", "It sets the next four, unless they are given."},
-      {"reaction", Type::time, kOptional, "How late it learns what foes do. By skill, from 0.6 s to 0.1 s."},
-      {"aim_error", Type::angle, kOptional, "The most by which an attack is off. By skill, from 60 degrees to none.", 0, 180},
-      {"timing_error", Type::time, kOptional, "The most by which it misjudges a timed hazard. By skill, from 0.6 s to none."},
-      {"slips", Type::rate, kOptional, "How often it holds a control too long, lets go or veers. By skill, 0.8 a second times the square of what is lacking."},
+      {"skill", Type::fraction, "0.7", "It sets the next five, unless they are given."},
+      {"reaction", Type::time, kOptional,
+       "How late it learns what foes do. By skill, from 0.6 s to 0.1 s."},
+      {"aim_error", Type::angle, kOptional,
+       "The most by which an attack is off. By skill, from 60 degrees to none.", 0, 180},
+      {"timing_error", Type::time, kOptional,
+       "The most by which it misjudges a timed hazard. By skill, from 0.6 s to none."},
+      {"slips", Type::rate, kOptional,
+       "How often it holds a control too long, lets go or veers. By skill, 0.8 a second times the "
+       "square of what is lacking."},
+      {"wariness", Type::fraction, kOptional,
+       "How much of a hit it takes a moment in a foe's line of fire to be. By skill, its square."},
       {"sight", Type::length, R"("10 tiles")", "How far it sees foes."},
-      {"walls_hide", Type::flag, kOptional, "Whether walls hide foes. By default they do from above, and not in a side view."},
+      {"walls_hide", Type::flag, kOptional,
+       "Whether walls hide foes. By default they do from above, and not in a side view."},
       {"margin", Type::length, R"("0.75 tiles")", "The room that it likes to leave a foe."},
       {"caution", Type::time, R"("6 s")", "The time that it would give to avoid a hit."},
-      {"patience", Type::time, R"("3 s")", "After this long with no headway it grows rash, and after three times as long it takes any risk.", 1, 100'000},
-      {"detour", Type::count, "3", "How many times longer the ground seems where it has met a foe.", 1, 100},
-      {"hesitation", Type::time, R"("1 s")", "The longest that it stands at the start of a life, or to look around."},
+      {"patience", Type::time, R"("3 s")",
+       "After this long with no headway it grows rash, and after three times as long it takes any "
+       "risk.",
+       1, 100'000},
+      {"detour", Type::count, "3", "How many times longer the ground seems where it has met a foe.",
+       1, 100},
+      {"hesitation", Type::time, R"("1 s")",
+       "The longest that it stands at the start of a life, or to look around."},
       {"wander", Type::fraction, "0.35", "How far its routes stray from the shortest."},
-      {"curiosity", Type::fraction, "0.15", "The chance, every 3 s, that it goes to look at a part that it has not seen."},
-      {"greed", Type::time, R"("2 s")", "How far it goes for a pickup or a checkpoint that the goal does not ask for."},
+      {"curiosity", Type::fraction, "0.15",
+       "The chance, every 3 s, that it goes to look at a part that it has not seen."},
+      {"greed", Type::time, R"("2 s")",
+       "How far it goes for a pickup or a checkpoint that the goal does not ask for."},
       {"aggression", Type::fraction, "0.3", "The share of foes that it fights without having to."},
-      {"heal_below", Type::fraction, "0.5", "Under this share of its health, it goes for a pickup that heals."},
+      {"heal_below", Type::fraction, "0.5",
+       "Under this share of its health, it goes for a pickup that heals."},
   };
   return fields;
 }
@@ -48,8 +64,10 @@ const Fields& scenario() {
       {"duration", Type::time, R"("120 s")", "An episode that lasts this long is a timeout.", 1},
       {"zones", Type::any, kOptional, "Areas by name."},
       {"player", Type::any, kRequired, "It says where the player starts, and who plays."},
-      {"personas", Type::any, kOptional, "The seeker's personas by name: new ones, or changes to the built-in ones."},
-      {"things", Type::any, kOptional, "A list of pickups, doors, switches, checkpoints and hazards."},
+      {"personas", Type::any, kOptional,
+       "The seeker's personas by name: new ones, or changes to the built-in ones."},
+      {"things", Type::any, kOptional,
+       "A list of pickups, doors, switches, checkpoints and hazards."},
       {"goal", Type::any, kOptional,
        "The steps that win an episode, in order. Without one, nobody wins."},
       {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
@@ -83,7 +101,11 @@ const Fields& player() {
        "It is the player's start; of several, one is drawn for each life."},
       {"bot",
        Type::choice,
-       kOptional, "Who plays. By default the seeker where there is a goal, and otherwise `random`.", {}, {}, {"idle", "random", "script", "seeker"}},
+       kOptional,
+       "Who plays. By default the seeker where there is a goal, and otherwise `random`.",
+       {},
+       {},
+       {"idle", "random", "script", "seeker"}},
       {"params", Type::any, kOptional, "The bot's settings."},
       {"size", Type::size, kOptional, "Two thirds of a tile each way, by default."},
       {"speed", Type::speed, R"("4 tiles/s")", "A diagonal is no faster."},
@@ -115,7 +137,9 @@ const Fields& player_attack() {
 const Fields& goal_step() {
   static const Fields fields{
       {"reach", Type::zone, kOptional, "Done when the player overlaps it."},
-      {"collect", Type::any, kOptional, "The id of a pickup, a switch or a checkpoint, or a list; `*` is a wildcard. Done when the player has touched them."},
+      {"collect", Type::any, kOptional,
+       "The id of a pickup, a switch or a checkpoint, or a list; `*` is a wildcard. Done when the "
+       "player has touched them."},
       {"defeat", Type::any, kOptional,
        "An enemy's id or kind, or a list; `*` is a wildcard. Done when they are dead or gone."},
       {"count", Type::count, kOptional, "How many to collect or defeat. By default, all.", 1},
@@ -127,13 +151,22 @@ const Fields& goal_step() {
 
 const Fields& thing() {
   static const Fields fields{
-      {"id", Type::text, kOptional, "Its name in goals, logs, `extends` and `--set`. By default, its type."},
-      {"type", Type::choice, kRequired, "It says what the thing is.", {}, {}, {"pickup", "door", "switch", "checkpoint", "hazard"}},
+      {"id", Type::text, kOptional,
+       "Its name in goals, logs, `extends` and `--set`. By default, its type."},
+      {"type",
+       Type::choice,
+       kRequired,
+       "It says what the thing is.",
+       {},
+       {},
+       {"pickup", "door", "switch", "checkpoint", "hazard"}},
       {"at", Type::zone, kRequired, "It is where the thing is; each match makes one."},
       {"optional", Type::flag, "false", "Its selector may match nothing."},
-      {"size", Type::size, kOptional, "By default, that of its object or cell. A point is given a tile's."},
+      {"size", Type::size, kOptional,
+       "By default, that of its object or cell. A point is given a tile's."},
       {"health", Type::count, "0", "Pickup: what it gives back, up to the player's full health."},
-      {"needs", Type::any, kOptional, "Door: the ids or places of the pickups and switches that unlock it."},
+      {"needs", Type::any, kOptional,
+       "Door: the ids or places of the pickups and switches that unlock it."},
       {"count", Type::count, kOptional, "Door: how many of those. By default, all.", 1},
       {"opens", Type::any, kOptional, "Switch: the ids or places of the doors that it opens."},
       {"damage", Type::count, "1", "Hazard: what it takes."},
@@ -145,7 +178,8 @@ const Fields& thing() {
 }
 
 const Fields& persona() {
-  static const Fields fields = followed_by({{"like", Type::text, kOptional, "The persona that it starts from."}}, traits());
+  static const Fields fields =
+      followed_by({{"like", Type::text, kOptional, "The persona that it starts from."}}, traits());
   return fields;
 }
 
@@ -170,17 +204,21 @@ const Fields& enemy() {
 
 // One table for every bot, so that `--set player.bot=idle` works on any scenario.
 const Fields& bot_params() {
-  static const Fields fields = followed_by({
-      {"hold", Type::time, "10", "`random`: how long it keeps each input.", 1},
-      {"jump", Type::percent, "35",
-       "`random`: in a side view, the chance that an input also jumps."},
-      {"attack", Type::percent, "50",
-       "`random`: the chance that an input also attacks, if the player can."},
-      {"steps", Type::any, kOptional, "`script`: what it does, in order."},
-      {"loop", Type::flag, "false",
-       "`script`: after the last step it starts again, instead of standing."},
-      {"persona", Type::any, R"("average")", "`seeker`: a persona's name, a list of them, or an object of their weights. The keys below change every one."},
-  }, traits());
+  static const Fields fields = followed_by(
+      {
+          {"hold", Type::time, "10", "`random`: how long it keeps each input.", 1},
+          {"jump", Type::percent, "35",
+           "`random`: in a side view, the chance that an input also jumps."},
+          {"attack", Type::percent, "50",
+           "`random`: the chance that an input also attacks, if the player can."},
+          {"steps", Type::any, kOptional, "`script`: what it does, in order."},
+          {"loop", Type::flag, "false",
+           "`script`: after the last step it starts again, instead of standing."},
+          {"persona", Type::any, R"("average")",
+           "`seeker`: a persona's name, a list of them, or an object of their weights. The keys "
+           "below change every one."},
+      },
+      traits());
   return fields;
 }
 

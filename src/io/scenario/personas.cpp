@@ -41,7 +41,8 @@ Value settings_named(const Value& name, const Value& personas, std::set<std::str
     std::ranges::copy(names_of(personas.members()), std::back_inserter(known));
     name.fail(unknown("persona", name.text(), known));
   }
-  if (!seen.insert(name.text()).second) name.fail("these personas are like one another in a circle");
+  if (!seen.insert(name.text()).second)
+    name.fail("these personas are like one another in a circle");
   if (!own["like"].is_null()) settings = settings_named(own["like"], personas, seen);
   if (settings.is_null()) settings = Value::object();
   if (!own.is_null()) merge_into(settings, own);
@@ -57,9 +58,12 @@ void read_skill(const Settings& settings, int tick_rate, Persona& persona) {
   persona.reaction = given_or("reaction", kReactionSeconds.at(skill) * tick_rate);
   persona.timing_error = given_or("timing_error", kTimingErrorSeconds.at(skill) * tick_rate);
   persona.aim_error = given_or("aim_error", kAimErrorDegrees.at(skill) * kDegree);
-  persona.slips = std::min(kWhole, given_or("slips", kMostSlipsPerSecond * lack * lack * kWhole / tick_rate));
+  persona.slips =
+      std::min(kWhole, given_or("slips", kMostSlipsPerSecond * lack * lack * kWhole / tick_rate));
+  persona.wariness = given_or("wariness", skill * skill * kWhole);
   if (persona.reaction > kMostReactionSeconds * tick_rate)
-    settings["reaction"].fail_expecting("a time of at most " + std::to_string(kMostReactionSeconds) + " s");
+    settings["reaction"].fail_expecting("a time of at most " +
+                                        std::to_string(kMostReactionSeconds) + " s");
 }
 
 Persona read_persona(const Value& name, const Value& params, const Value& personas,
@@ -115,7 +119,8 @@ std::vector<Persona> read_personas(const Value& params, const Value& personas, c
     }
   } else {
     for (const Value& name : choice.one_or_many()) {
-      if (index_named(mix, name.text()) >= 0) name.fail("it is named twice; give it a weight instead");
+      if (index_named(mix, name.text()) >= 0)
+        name.fail("it is named twice; give it a weight instead");
       mix.push_back(read(name, params));
     }
   }
