@@ -10,8 +10,9 @@ add_room(sim USES brain bot LIBRARIES TBB::tbb)
 add_room(analysis USES sim)
 add_room(io USES analysis
          LIBRARIES Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd)
+add_room(study USES io)
 add_room(report USES io LIBRARIES PkgConfig::stb)
-add_room(cli USES report LIBRARIES CLI11::CLI11 spdlog::spdlog)
+add_room(cli USES study report LIBRARIES CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(peril_cli PRIVATE PERIL_VERSION="${PROJECT_VERSION}")
 
 file(GLOB charts CONFIGURE_DEPENDS io/chart/builtin/*.json)

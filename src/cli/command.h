@@ -47,6 +47,7 @@ class Command {
 };
 
 std::unique_ptr<Command> demo_command();
+std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> validate_command();

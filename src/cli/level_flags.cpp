@@ -35,6 +35,11 @@ void LevelFlags::declare(Flags& flags, const std::string& or_else) {
   }
 }
 
+bool LevelFlags::has_choices() const {
+  return !name.empty() ||
+         std::ranges::any_of(selectors, [](const auto& given) { return !given.empty(); });
+}
+
 LevelFlags::Loaded LevelFlags::load() const {
   const Scale scale;
   FileLog files;

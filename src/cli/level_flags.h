@@ -22,6 +22,8 @@ struct LevelFlags {
   };
 
   void declare(Flags& flags, const std::string& or_else = {});
+  // Whether any flag was given, beyond the file.
+  bool has_choices() const;
   // Prints the level's warnings.
   Loaded load() const;
 

@@ -6,6 +6,9 @@
 #include "cli/level_flags.h"
 #include "core/text.h"
 #include "io/json/print.h"
+#include "io/scenario/scenario_file.h"
+#include "report/label_list.h"
+#include "report/map_drawing.h"
 
 namespace peril {
 namespace {
@@ -14,18 +17,49 @@ Value pair_of(Vec v) { return Value::list({to_pixels(v.x), to_pixels(v.y)}); }
 
 double to_thousandths(double pixels) { return std::round(pixels * kPixel) / kPixel; }
 
-Value json_of(const Level& level, const Grid& grid) {
-  Value objects = Value::list();
+// A row of the table of objects.
+struct Listed {
+  std::string id;
+  std::string name;
+  std::string class_name;
+  std::string layer;
+  Point at;
+};
+
+std::vector<Listed> objects_of(const Level& level) {
+  std::vector<Listed> objects;
+  objects.reserve(level.objects.size());
   for (const Object& object : level.objects) {
-    const Point at = object.position();
-    objects.items().push_back(Value::object({{"id", object.id},
-                                             {"name", object.tags.name},
-                                             {"class", object.tags.class_name},
-                                             {"layer", level.layers[object.layer].tags.name},
-                                             {"x", to_thousandths(at.x)},
-                                             {"y", to_thousandths(at.y)}}));
+    objects.push_back({object.id, object.tags.name, object.tags.class_name,
+                       level.layers[object.layer].tags.name, object.position()});
   }
-  const Frame& frame = level.frame;
+  return objects;
+}
+
+std::vector<Listed> objects_of(const std::vector<Mark>& marks) {
+  std::vector<Listed> objects;
+  objects.reserve(marks.size());
+  for (const Mark& mark : marks) {
+    objects.push_back({mark.id,
+                       mark.label,
+                       std::string(name_of(mark.kind)),
+                       "",
+                       {to_pixels(mark.position.x), to_pixels(mark.position.y)}});
+  }
+  return objects;
+}
+
+Value json_of(const Grid& grid, const std::vector<Listed>& listed) {
+  Value objects = Value::list();
+  for (const Listed& object : listed) {
+    objects.items().push_back(Value::object({{"id", object.id},
+                                             {"name", object.name},
+                                             {"class", object.class_name},
+                                             {"layer", object.layer},
+                                             {"x", to_thousandths(object.at.x)},
+                                             {"y", to_thousandths(object.at.y)}}));
+  }
+  const Frame& frame = grid.frame();
   return Value::object({{"width", frame.width()},
                         {"height", frame.height()},
                         {"tile_size", pair_of(frame.cell_size())},
@@ -34,47 +68,102 @@ Value json_of(const Level& level, const Grid& grid) {
                         {"objects", objects}});
 }
 
-std::string text_of(const Level& level, const Grid& grid) {
-  const Frame& frame = level.frame;
+std::string text_of(const Grid& grid, const std::vector<Listed>& objects) {
+  const Frame& frame = grid.frame();
   std::string text = fmt::format("{} by {} cells of {} by {} px, from ({}, {})\n\n{}\n",
                                  frame.width(), frame.height(), thousandths(frame.cell_size().x),
                                  thousandths(frame.cell_size().y), thousandths(frame.origin().x),
                                  thousandths(frame.origin().y), joined(grid.rows(), "\n"));
-  if (level.objects.empty()) return text;
-  constexpr std::string_view kRow = "{:<7} {:<18} {:<18} {:<18} {}\n";
-  text += '\n' + fmt::format(kRow, "id", "name", "class", "layer", "position");
-  for (const Object& object : level.objects) {
-    const Point at = object.position();
-    text += fmt::format(kRow, object.id, object.tags.name, object.tags.class_name,
-                        level.layers[object.layer].tags.name,
+  if (objects.empty()) return text;
+  std::size_t id_width = 7;
+  for (const Listed& object : objects) id_width = std::max(id_width, object.id.size());
+  constexpr std::string_view kRow = "{:<{}} {:<18} {:<18} {:<18} {}\n";
+  text += '\n' + fmt::format(kRow, "id", id_width, "name", "class", "layer", "position");
+  for (const auto& [id, name, class_name, layer, at] : objects) {
+    text += fmt::format(kRow, id, id_width, name, class_name, layer,
                         fmt::format("{}, {}", to_thousandths(at.x), to_thousandths(at.y)));
   }
   return text;
+}
+
+// Tiled and LDtk save as .json too, and always with a list of layers.
+bool is_scenario(const Path& file) {
+  if (file.filename().string().ends_with(".peril.json")) return true;
+  if (lowered(file.extension().string()) != ".json") return false;
+  const std::string text = read_file(file);
+  const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
+  return !has(R"("layers")") && (has(R"("player")") || has(R"("extends")"));
 }
 
 class MapCommand final : public Command {
  public:
   Help help() const override {
     return {"map",
-            "Show a level as it was understood",
-            {"peril map crypt.tmx --solid layer=collision",
+            "Show a level or a scenario as it was understood",
+            {"peril map crypt.tmx", "peril map crypt.tmx --solid layer=collision --png crypt.png",
              "peril map crypt.tmx --solid layer=Ground,collides=true --solid name=wall",
-             "peril map crypt.tmj --solid shapes --json"}};
+             "peril map world.ldtk --level Caves --solid name=walls --json",
+             "peril map crypt.peril.json --png crypt.png"}};
   }
 
   void declare(Flags& flags) override {
-    flags_.declare(flags);
+    flags_.declare(flags, ", or a scenario");
+    flags.add("--png", png_, "FILE", "Also draw it, with labels and a key");
     flags.add("--json", json_, "Print it as JSON");
   }
 
   ExitCode run() override {
-    const auto [level, grid] = flags_.load();
-    console::print(json_ ? one_line_json(json_of(level, grid)) + '\n' : text_of(level, grid));
+    if (!png_.empty() && lowered(Path(png_).extension().string()) != ".png")
+      throw InputError(fmt::format("--png: {} should end in .png", in_quotes(png_)));
+    if (is_scenario(flags_.file)) {
+      show_scenario();
+    } else {
+      show_level();
+    }
     return kDone;
   }
 
  private:
+  void show_level() const {
+    const LevelFlags::Loaded loaded = flags_.load();
+    const Level& level = loaded.level;
+    if (!png_.empty()) {
+      const std::string file = Path(flags_.file).filename().string();
+      draw(loaded.grid, at_place(flags_.file, [&] { return marks_of(level); }),
+           level.name.empty() ? file : file + ": " + level.name);
+    }
+    if (!json_)
+      return console::print(text_of(loaded.grid, objects_of(level)) + '\n' + label_list_text(level));
+    Value json = json_of(loaded.grid, objects_of(level));
+    json.set("selectors", label_list_json(level));
+    console::print(one_line_json(json) + '\n');
+  }
+
+  void show_scenario() const {
+    if (flags_.has_choices()) {
+      throw InputError(flags_.file +
+                       ": a scenario names its own level and terrain; those flags are for a level");
+    }
+    const LoadedScenario loaded = load_scenario(flags_.file);
+    console::warn(loaded.warnings);
+    const Scenario& scenario = loaded.scenario;
+    const std::vector<Mark> marks = marks_of(scenario);
+    const Grid grid = scenario.stage.open_grid();
+    if (!png_.empty()) {
+      draw(grid, marks,
+           fmt::format("{}, {} view", scenario.name, scenario.stage.is_side_view ? "side" : "top"));
+    }
+    console::print(json_ ? one_line_json(json_of(grid, objects_of(marks))) + '\n'
+                         : text_of(grid, objects_of(marks)));
+  }
+
+  void draw(const Grid& grid, const std::vector<Mark>& marks, const std::string& title) const {
+    write_file(png_, draw_map(grid, marks, title));
+    console::note("Wrote " + png_);
+  }
+
   LevelFlags flags_;
+  std::string png_;
   bool json_ = false;
 };
 

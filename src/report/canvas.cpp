@@ -4,6 +4,7 @@
 #include <stb_truetype.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <new>
 
@@ -31,7 +32,22 @@ float scale_for(int size) {
   return stbtt_ScaleForMappingEmToPixels(&font(), static_cast<float>(size));
 }
 
-float advance_of(char letter, int size) {
+std::vector<int> letters_of(std::string_view text) {
+  std::vector<int> letters;
+  for (const char part : text) {
+    const auto byte = static_cast<std::uint8_t>(part);
+    const int ones = std::countl_one(byte);
+    const int bits = byte & (0x7F >> ones);
+    if (ones == 1 && !letters.empty()) {
+      letters.back() = (letters.back() & 0x7FFF) << 6 | bits;
+    } else {
+      letters.push_back(bits);
+    }
+  }
+  return letters;
+}
+
+float advance_of(int letter, int size) {
   int advance = 0;
   stbtt_GetCodepointHMetrics(&font(), letter, &advance, nullptr);
   return static_cast<float>(advance) * scale_for(size);
@@ -48,9 +64,9 @@ void Canvas::paint(int x, int y, Colour colour, double cover) {
   pixel = cover >= 1 ? colour : blended(pixel, colour, cover);
 }
 
-void Canvas::fill(Rect area, Colour colour) {
+void Canvas::fill(Rect area, Colour colour, double cover) {
   for (int y = area.y; y < area.y + area.height; ++y) {
-    for (int x = area.x; x < area.x + area.width; ++x) paint(x, y, colour);
+    for (int x = area.x; x < area.x + area.width; ++x) paint(x, y, colour, cover);
   }
 }
 
@@ -78,9 +94,26 @@ void Canvas::disc(double x, double y, double radius, Colour colour) {
   }
 }
 
+void Canvas::diamond(Dot centre, double radius, Colour colour) {
+  for (int y = rounded(centre.y - radius) - 1; y <= rounded(centre.y + radius); ++y) {
+    for (int x = rounded(centre.x - radius) - 1; x <= rounded(centre.x + radius); ++x) {
+      const double cover =
+          radius + 0.5 - std::abs(x + 0.5 - centre.x) - std::abs(y + 0.5 - centre.y);
+      if (cover > 0) paint(x, y, colour, cover);
+    }
+  }
+}
+
+void Canvas::line(Dot from, Dot to, Colour colour) {
+  const int steps = 1 + rounded(std::hypot(to.x - from.x, to.y - from.y));
+  for (int i = 0; i <= steps; ++i) {
+    disc(from.x + (to.x - from.x) * i / steps, from.y + (to.y - from.y) * i / steps, 0.7, colour);
+  }
+}
+
 int Canvas::text(int x, int baseline, std::string_view text, int size, Colour colour) {
   auto pen = static_cast<float>(x);
-  for (const char letter : text) {
+  for (const int letter : letters_of(text)) {
     Rect glyph;
     const float whole = std::floor(pen);
     unsigned char* cover =
@@ -98,7 +131,7 @@ int Canvas::text(int x, int baseline, std::string_view text, int size, Colour co
 
 int Canvas::text_width(std::string_view text, int size) {
   float width = 0;
-  for (const char letter : text) width += advance_of(letter, size);
+  for (const int letter : letters_of(text)) width += advance_of(letter, size);
   return rounded(width);
 }
 

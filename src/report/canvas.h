@@ -13,6 +13,16 @@ struct Rect {
   int y = 0;
   int width = 0;
   int height = 0;
+
+  bool overlaps(const Rect& other) const {
+    return x < other.x + other.width && other.x < x + width && y < other.y + other.height &&
+           other.y < y + height;
+  }
+};
+
+struct Dot {
+  double x = 0;
+  double y = 0;
 };
 
 // A picture being drawn. What falls outside it is dropped.
@@ -20,13 +30,18 @@ class Canvas {
  public:
   Canvas(int width, int height);
 
-  void fill(Rect area, Colour colour);
+  int width() const { return width_; }
+
+  // `cover` below 1 lets what is there show through.
+  void fill(Rect area, Colour colour, double cover = 1);
   // Diagonal lines that join up from one area to the next.
   void hatch(Rect area, Colour colour);
   void outline(Rect area, Colour colour);
   void disc(double x, double y, double radius, Colour colour);
+  void diamond(Dot centre, double radius, Colour colour);
+  void line(Dot from, Dot to, Colour colour);
 
-  // ASCII text from its left end on its baseline. Returns where it ends.
+  // UTF-8 text from its left end on its baseline. Returns where it ends.
   int text(int x, int baseline, std::string_view text, int size, Colour colour);
   static int text_width(std::string_view text, int size);
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/text.h"
-#include "report/canvas.h"
+#include "report/map_drawing.h"
 #include "report/scale.h"
 
 namespace peril {
@@ -12,180 +12,81 @@ namespace {
 using Evidence = Surface::Evidence;
 
 // In pixels of the picture.
-constexpr int kMargin = 20;
-constexpr int kMapTop = 52;
-constexpr int kMapWidth = 900;
-constexpr int kMapHeight = 760;
-constexpr int kLargestCell = 48;
-constexpr int kLegendWidth = 860;
-constexpr int kLegendHeight = 122;
+constexpr int kScaleHeight = 76;
 constexpr int kBarWidth = 480;
-constexpr int kSwatch = 16;
-constexpr int kTitleSize = 21;
-constexpr int kTextSize = 14;
 
 // None of these is near a colour of the heat scale.
-constexpr Colour kWall = Colour::hex(0x66788a);
 constexpr Colour kUnknown = Colour::hex(0xeef1f4);
 constexpr Colour kUnknownHatch = Colour::hex(0xbcc5cf);
 constexpr Colour kThin = Colour::hex(0xc9dde6);
-constexpr Colour kHazardMark = Colour::hex(0x12805c);
-constexpr Colour kPlayerMark = Colour::hex(0x00b0f0);
 
-class Picture {
- public:
-  explicit Picture(const Scenario& scenario)
-      : scenario_(&scenario),
-        frame_(scenario.stage.grid.frame()),
-        cell_(cell_size_for(frame_)),
-        map_{kMargin, kMapTop, frame_.width() * cell_.x, frame_.height() * cell_.y},
-        canvas_(std::max(map_.width, kLegendWidth) + 2 * kMargin,
-                kMapTop + map_.height + kLegendHeight) {}
+void draw_unknown(Rect area, Canvas& canvas) {
+  canvas.fill(area, kUnknown);
+  canvas.hatch(area, kUnknownHatch);
+}
 
-  std::string draw(const Heatmap& labels, const Surface& surface) {
-    const ColourScale scale(surface);
-    canvas_.text(kMargin, kMapTop - 16, labels.title, kTitleSize, kInk);
-    for (int index = 0; index < frame_.size(); ++index) draw_cell(index, surface, scale);
-    canvas_.outline(map_, kWall);
-    for (const Enemy& enemy : scenario_->enemies) mark_enemy(on_map(enemy.start));
-    for (const Vec start : scenario_->player.starts) mark_player(on_map(start));
-    const int top = map_.y + map_.height;
-    canvas_.text(kMargin, top + 26, labels.unit + (scale.top > 0 ? "" : ": none anywhere"),
-                 kTextSize, kInk);
-    draw_bar(scale, top + 34);
-    draw_key(labels, std::ranges::count(surface.evidence, Evidence::thin) > 0, top + 88);
-    return canvas_.png();
+void draw_cell(Cell cell, const Grid& grid, const Surface& surface, const ColourScale& scale,
+               MapDrawing& drawing) {
+  Canvas& canvas = drawing.canvas();
+  const int index = grid.frame().index(cell);
+  const Rect area = drawing.area_of(cell);
+  const Colour colour = heat_colour(scale.level(surface.values[index]));
+  if (surface.evidence[index] == Evidence::none) {
+    draw_unknown(area, canvas);
+  } else {
+    canvas.fill(area, surface.evidence[index] == Evidence::thin ? kThin : colour);
   }
-
- private:
-  struct Dot {
-    double x;
-    double y;
-  };
-
-  static Cell cell_size_for(const Frame& frame) {
-    const double shape = static_cast<double>(frame.cell_size().y) / frame.cell_size().x;
-    const double width = std::min({1.0 * kMapWidth / frame.width(),
-                                   kMapHeight / (frame.height() * shape), 1.0 * kLargestCell});
-    return {std::max(1, rounded(width)), std::max(1, rounded(width * shape))};
+  drawing.draw_terrain(cell);
+  // An enemy that ignores walls can kill from inside one.
+  if (is_wall(grid, cell) && surface.values[index] > 0) {
+    canvas.fill({area.x + area.width / 4, area.y + area.height / 4, (area.width + 1) / 2,
+                 (area.height + 1) / 2},
+                colour);
   }
+}
 
-  Dot on_map(Vec point) const {
-    const Vec offset = point - frame_.origin();
-    return {map_.x + 1.0 * offset.x / frame_.cell_size().x * cell_.x,
-            map_.y + 1.0 * offset.y / frame_.cell_size().y * cell_.y};
+void draw_bar(const ColourScale& scale, int top, Canvas& canvas) {
+  const Rect bar{kPictureMargin, top, scale.top > 0 ? kBarWidth : kSwatch, kSwatch};
+  for (int x = 0; x < bar.width; ++x)
+    canvas.fill({bar.x + x, top, 1, bar.height}, heat_colour(1.0 * x / (kBarWidth - 1)));
+  canvas.outline(bar, kFaintInk);
+  for (const double value : scale.marks()) {
+    const int x = bar.x + rounded(scale.level(value) * (kBarWidth - 1));
+    std::string label = value >= 1000 ? grouped(std::llround(value)) : significant(value, 3);
+    const int left = std::max(bar.x - 4, x - Canvas::text_width(label, kTextSize) / 2);
+    if (value == scale.top && scale.is_clipped) label += " or more";
+    canvas.fill({x, top + bar.height, 1, 5}, kFaintInk);
+    canvas.text(left, top + bar.height + 20, label, kTextSize, kFaintInk);
   }
+}
 
-  void draw_unknown(Rect area) {
-    canvas_.fill(area, kUnknown);
-    canvas_.hatch(area, kUnknownHatch);
-  }
+std::string draw(const Scenario& scenario, const Heatmap& labels, const Surface& surface) {
+  const Grid& grid = scenario.stage.grid;
+  const ColourScale scale(surface);
+  MapDrawing drawing(grid, labels.title, kScaleHeight);
+  Canvas& canvas = drawing.canvas();
+  for (int index = 0; index < grid.frame().size(); ++index)
+    draw_cell(grid.frame().cell_at(index), grid, surface, scale, drawing);
+  std::vector<Mark> marks = marks_of(scenario);
+  for (Mark& mark : marks) mark.line.clear();  // Routes would hide the heat along them.
+  drawing.draw_marks(marks);
 
-  void draw_cell(int index, const Surface& surface, const ColourScale& scale) {
-    const Cell cell = frame_.cell_at(index);
-    const Rect area{map_.x + cell.x * cell_.x, map_.y + cell.y * cell_.y, cell_.x, cell_.y};
-    const Colour colour = heat_colour(scale.level(surface.values[index]));
-    if (scenario_->stage.grid.is(cell, kSolid)) {
-      canvas_.fill(area, kWall);
-      // An enemy that ignores walls can kill from inside one.
-      const Rect core{area.x + cell_.x / 4, area.y + cell_.y / 4, (cell_.x + 1) / 2,
-                      (cell_.y + 1) / 2};
-      if (surface.values[index] > 0) canvas_.fill(core, colour);
-      return;
-    }
-    if (surface.evidence[index] == Evidence::none) {
-      draw_unknown(area);
-    } else {
-      canvas_.fill(area, surface.evidence[index] == Evidence::thin ? kThin : colour);
-    }
-    for (const TerrainKind& kind : kTerrainKinds) {
-      if (scenario_->stage.grid.is(cell, kind.terrain)) draw_terrain(area, kind.terrain);
-    }
-  }
-
-  // Thin strokes, which leave the cell's colour to be read.
-  void draw_terrain(Rect area, Terrain terrain) {
-    const int stroke = std::max(1, area.height / 10);
-    if (terrain == kOneWay) canvas_.fill({area.x, area.y, area.width, 2 * stroke}, kWall);
-    for (int i = 0; i < 2 && terrain == kLadder; ++i) {
-      canvas_.fill({area.x + (1 + 2 * i) * area.width / 4, area.y, stroke, area.height}, kWall);
-      canvas_.fill(
-          {area.x + area.width / 4, area.y + (1 + 2 * i) * area.height / 4, area.width / 2, stroke},
-          kWall);
-    }
-    for (int x = 0; x < area.width && terrain == kHazard; ++x) {
-      const int tooth = std::max(2, area.width / 3);
-      const int rise = tooth - std::abs(2 * (x % tooth) - tooth);
-      canvas_.fill({area.x + x, area.y + area.height - 1 - rise, 1, 1 + rise}, kHazardMark);
-    }
-  }
-
-  void mark_player(Dot at) {
-    canvas_.disc(at.x, at.y, 6.5, kPaper);
-    canvas_.disc(at.x, at.y, 5, kPlayerMark);
-  }
-
-  void mark_enemy(Dot at) {
-    canvas_.disc(at.x, at.y, 4, kInk);
-    canvas_.disc(at.x, at.y, 2.5, kPaper);
-  }
-
-  void draw_bar(const ColourScale& scale, int top) {
-    const Rect bar{kMargin, top, scale.top > 0 ? kBarWidth : kSwatch, kSwatch};
-    for (int x = 0; x < bar.width; ++x)
-      canvas_.fill({bar.x + x, top, 1, bar.height}, heat_colour(1.0 * x / (kBarWidth - 1)));
-    canvas_.outline(bar, kFaintInk);
-    for (const double value : scale.marks()) {
-      const int x = bar.x + rounded(scale.level(value) * (kBarWidth - 1));
-      std::string label = value >= 1000 ? grouped(std::llround(value)) : significant(value, 3);
-      const int left = std::max(kMargin - 4, x - Canvas::text_width(label, kTextSize) / 2);
-      if (value == scale.top && scale.is_clipped) label += " or more";
-      canvas_.fill({x, top + bar.height, 1, 5}, kFaintInk);
-      canvas_.text(left, top + bar.height + 20, label, kTextSize, kFaintInk);
-    }
-  }
-
-  void draw_key(const Heatmap& labels, bool has_thin, int top) {
-    Rect swatch{kMargin, top, kSwatch, kSwatch};
-    const auto label = [&](std::string_view text) {
-      swatch.x = canvas_.text(swatch.x + kSwatch + 6, top + 13, text, kTextSize, kInk) + 18;
-    };
-    const auto centre = [&] { return Dot{swatch.x + kSwatch / 2.0, top + kSwatch / 2.0}; };
-    canvas_.fill(swatch, kWall);
-    label("wall");
-    draw_unknown(swatch);
-    label(labels.unknown);
-    if (has_thin) {
-      canvas_.fill(swatch, kThin);
-      label("too little play to tell");
-    }
-    mark_player(centre());
-    label("player start");
-    mark_enemy(centre());
-    label("enemy start");
-    swatch = {kMargin + kBarWidth + 110, top - 54, kSwatch, kSwatch};
-    top = swatch.y;
-    for (const auto& [terrain, name] :
-         {std::pair{kHazard, "hazard"}, {kLadder, "ladder"}, {kOneWay, "one-way"}}) {
-      if (!scenario_->stage.grid.has(terrain)) continue;
-      draw_terrain(swatch, terrain);
-      label(name);
-    }
-  }
-
-  const Scenario* scenario_;
-  Frame frame_;
-  Cell cell_;  // Its size in the picture.
-  Rect map_;
-  Canvas canvas_;
-};
+  canvas.text(kPictureMargin, drawing.bottom() + 26,
+              labels.unit + (scale.top > 0 ? "" : ": none anywhere"), kTextSize, kInk);
+  draw_bar(scale, drawing.bottom() + 34, canvas);
+  draw_unknown(drawing.add_to_key(labels.unknown), canvas);
+  if (std::ranges::count(surface.evidence, Evidence::thin) > 0)
+    canvas.fill(drawing.add_to_key("too little play to tell"), kThin);
+  drawing.draw_key(marks);
+  return canvas.png();
+}
 
 }  // namespace
 
 std::vector<Heatmap> draw_heatmaps(const Scenario& scenario, const Heat& heat) {
   std::vector<Heatmap> maps;
   const auto add = [&](Heatmap map, const Surface& surface) {
-    map.png = Picture(scenario).draw(map, surface);
+    map.png = draw(scenario, map, surface);
     maps.push_back(std::move(map));
   };
   add({"danger.png", "Danger", "Deaths for each second exposed", "never visited",

@@ -135,7 +135,11 @@ class MapReader {
 
   int tile_index(std::uint32_t gid) {
     const auto [entry, is_new] = tile_indices_.try_emplace(gid, level_.tiles.size());
-    if (is_new) level_.tiles.push_back(tilesets_.tile(gid).tags);
+    if (is_new) {
+      // Many games know a tile by its number alone.
+      level_.tiles.emplace_back(tilesets_.tile(gid).tags)
+          .properties.try_emplace("tile", Property{Property::Kind::number, std::to_string(gid)});
+    }
     return entry->second;
   }
 

@@ -1,0 +1,114 @@
+#include "study/init.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "cli/console.h"
+#include "cli/level_flags.h"
+#include "core/shell.h"
+#include "io/json/print.h"
+#include "study/scenario_text.h"
+
+namespace peril {
+namespace {
+
+namespace fs = std::filesystem;
+
+Path default_output(const Path& level_file, std::string level) {
+  std::ranges::replace_if(
+      level, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '_');
+  return level_file.stem().string() + (level.empty() ? "" : "-" + level) + ".peril.json";
+}
+
+// The level's own name is kept even if it is a link, since its tilesets lie beside that name.
+Path path_from(const Path& scenario, const Path& level_file) {
+  const auto folder_of = [](const Path& file) {
+    return fs::weakly_canonical(fs::absolute(file).parent_path());
+  };
+  return (folder_of(level_file) / level_file.filename()).lexically_proximate(folder_of(scenario));
+}
+
+Value json_of(const Draft& draft, const Path& output, const Warnings& warnings) {
+  Value guesses = Value::list();
+  for (const Guess& guess : draft.guesses) {
+    guesses.items().push_back(Value::object({{"key", guess.key},
+                                             {"choice", guess.choice},
+                                             {"evidence", guess.evidence},
+                                             {"alternatives", Value::list_of(guess.alternatives)}}));
+  }
+  return Value::object({{"file", output.string()},
+                        {"scenario", draft.document},
+                        {"guesses", guesses},
+                        {"warnings", Value::list_of(warnings)}});
+}
+
+class InitCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"init",
+            "Write a commented scenario that runs, from what a level holds",
+            {"peril init crypt.tmx", "peril init world.ldtk --level Caves -o caves.peril.json",
+             "peril init tower.tmj --view side --force"}};
+  }
+
+  void declare(Flags& flags) override {
+    declare_level(flags, file_, level_);
+    flags.add("-o,--out", output_, "SCENARIO",
+              "The file to write (default: the level's name, with .peril.json, in this folder)");
+    flags.add_choice("--view", view_, {"top", "side"}, "In place of the guess");
+    flags.add("--force", force_, "Replace the file if it exists");
+    flags.add("--json", json_, "Print the scenario and the guesses as JSON");
+  }
+
+  ExitCode run() override {
+    const Path output = output_.empty() ? default_output(file_, level_) : Path(output_);
+    check_may_write(output);
+    Warnings warnings;
+    Draft draft = guess_scenario({file_, level_, view_}, warnings);
+    draft.set("map.file", path_from(output, file_).generic_string());
+    write_file(output, commented_json(draft));
+
+    for (const std::string& warning : load_scenario(output).warnings) {
+      if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);
+    }
+    if (json_) {
+      console::print(one_line_json(json_of(draft, output, warnings)) + '\n');
+    } else if (!console::is_quiet()) {
+      console::print(guess_list(draft));
+    }
+    console::flush();
+    console::warn(warnings);
+    console::note(fmt::format(
+        "\nWrote {0}. To see the guesses, and then to play:\n  peril map {1} --png map.png\n  peril "
+        "run {1}",
+        output.string(), shell_word(output.string())));
+    return kDone;
+  }
+
+ private:
+  void check_may_write(const Path& output) const {
+    std::error_code missing;
+    if (fs::is_directory(output, missing) || !output.has_filename())
+      throw InputError(output.string() + ": this is a folder; -o takes the name of a file");
+    if (fs::equivalent(output, file_, missing))
+      throw InputError(output.string() + ": this is the level itself; give -o another name");
+    if (!force_ && fs::exists(fs::symlink_status(output, missing))) {
+      throw InputError(output.string() +
+                       ": this file exists; give -o another name, or --force to replace it");
+    }
+  }
+
+  std::string file_;
+  std::string level_;
+  std::string output_;
+  std::string view_;
+  bool force_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> init_command() { return std::make_unique<InitCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,83 @@
+#include "report/marks.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+namespace peril {
+namespace {
+
+using Kind = Mark::Kind;
+
+Kind kind_of(Thing::Type type) {
+  switch (type) {
+    case Thing::Type::door: return Kind::door;
+    case Thing::Type::lever: return Kind::lever;
+    case Thing::Type::checkpoint: return Kind::checkpoint;
+    case Thing::Type::hazard: return Kind::hazard;
+    default: return Kind::pickup;
+  }
+}
+
+Mark mark_of(const Enemy& enemy, const Scenario& scenario) {
+  const std::string& name = scenario.text(enemy.name);
+  Mark mark{Kind::enemy, name, name.substr(0, name.find('#')), enemy.start, {}, {enemy.start}};
+  for (const Argument& waypoint : scenario.breeds[enemy.breed].program->chart().route) {
+    mark.line.push_back(waypoint.list.empty() ? enemy.start
+                                              : Vec{waypoint.list[0], waypoint.list[1]});
+  }
+  return mark;
+}
+
+void add_goal(const Scenario& scenario, std::vector<Mark>& marks) {
+  for (std::size_t i = 0; i < scenario.goal.size(); ++i) {
+    const GoalStep& step = scenario.goal[i];
+    const std::string label = scenario.goal.size() > 1 ? fmt::format("goal {}", i + 1) : "goal";
+    if (!step.zone.boxes.empty())
+      marks.push_back({Kind::goal, step.text, label, step.zone.boxes.front().centre(), step.zone.boxes});
+    for (const int member : step.members) {
+      const Vec position = step.kind == GoalStep::Kind::collect
+                               ? scenario.stage.things[member].position
+                               : scenario.enemies[member - 1].start;
+      marks.push_back({Kind::goal, step.text, step.members.size() == 1 ? label : "", position});
+    }
+  }
+}
+
+}  // namespace
+
+std::string_view name_of(Kind kind) {
+  static constexpr std::array<std::string_view, 9> kNames{
+      "object", "hazard", "door", "switch", "checkpoint", "pickup", "enemy", "goal", "start"};
+  return kNames[static_cast<std::size_t>(kind)];
+}
+
+std::vector<Mark> marks_of(const Scenario& scenario) {
+  std::vector<Mark> marks;
+  marks.reserve(scenario.player.starts.size() + scenario.enemies.size() +
+                scenario.stage.things.size());
+  for (const Vec start : scenario.player.starts)
+    marks.push_back({Kind::start, "player", "start", start});
+  add_goal(scenario, marks);
+  for (const Enemy& enemy : scenario.enemies) marks.push_back(mark_of(enemy, scenario));
+  for (const Thing& thing : scenario.stage.things) {
+    marks.push_back({kind_of(thing.type), scenario.text(thing.name), scenario.text(thing.entry),
+                     thing.position, thing.boxes});
+  }
+  return marks;
+}
+
+std::vector<Mark> marks_of(const Level& level) {
+  std::vector<Mark> marks;
+  for (const Object& object : level.objects) {
+    const Tags& tags = object.tags;
+    Mark mark{Kind::object, object.id, tags.name.empty() ? tags.class_name : tags.name,
+              to_vec(object.position())};
+    for (const Point corner : object.outline) mark.line.push_back(to_vec(corner));
+    if (object.shape != Object::Shape::polyline) mark.line.push_back(mark.line.front());
+    marks.push_back(std::move(mark));
+  }
+  return marks;
+}
+
+}  // namespace peril

@@ -1,0 +1,267 @@
+#include "study/enemies.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "core/text.h"
+#include "io/json/print.h"
+#include "study/routes.h"
+#include "study/trials.h"
+
+namespace peril {
+namespace {
+
+constexpr const char* kWalkingSpeed = "2 tiles/s";
+constexpr const char* kArrival = "0.25 tiles";
+constexpr int kBossHealth = 10;
+constexpr int kToughHealth = 5;
+constexpr int kGuardHealth = 2;
+constexpr std::string_view kThrowerWords = "archer shooter turret cannon gunner sniper mage";
+constexpr std::string_view kToughWords = "miniboss elite";
+
+// For a level that has no enemy.
+constexpr std::size_t kPlacesForEach = 60;
+constexpr std::size_t kMostPlaced = 8;
+constexpr double kClearOfStart = 4;  // tiles
+constexpr double kApart = 3;         // tiles
+
+// One way to play an enemy.
+struct Casting {
+  Value settings;
+  std::string choice;
+  std::string alternative;
+};
+
+Value brain(const char* name, std::initializer_list<Member> params = {}) {
+  Value settings = Value::object({{"brain", name}});
+  if (params.size() > 0) settings.set("params", Value::object(params));
+  return settings;
+}
+
+Value with(Value settings, const char* key, Value value) {
+  settings.set(key, std::move(value));
+  return settings;
+}
+
+Casting pacer(bool is_side_view) {
+  if (is_side_view) {
+    return {brain("platform_walker", {{"speed", kWalkingSpeed}}), "paces its platform",
+            R"("patroller", with "waypoints")"};
+  }
+  return {brain("walker", {{"speed", kWalkingSpeed}}), "wanders",
+          R"("guard", which chases, or "snowballer", which throws)"};
+}
+
+Casting without_route(const Group& group, bool is_side_view) {
+  if (group.role == Role::boss) {
+    return {with(brain("mr_ball"), "health", kBossHealth), "a boss with a table of attacks",
+            "a chart of your own: `peril chart mr_ball` prints this one"};
+  }
+  if (has_word(group.name, kFlierWords)) {
+    if (!is_side_view) return pacer(false);
+    return {with(brain("walker",
+                       {{"speed", kWalkingSpeed}, {"on_block", "reverse"}, {"turning", 1}}),
+                 "flies", true),
+            "flies to and fro", R"("patroller", with "waypoints")"};
+  }
+  if (is_side_view) return pacer(true);
+  if (has_word(group.name, kThrowerWords))
+    return {brain("snowballer"), "throws from a distance", R"("guard", which chases)"};
+  return {with(brain("guard"), "health",
+               has_word(group.name, kToughWords) ? kToughHealth : kGuardHealth),
+          "holds its post, and chases on sight",
+          R"("walker", which wanders, or "snowballer", which throws)"};
+}
+
+// The likeliest first. The last needs no route.
+std::vector<Casting> castings_for(const Group& group, const Value& waypoints, bool is_side_view) {
+  std::vector<Casting> castings;
+  if (!waypoints.is_null() && group.role != Role::boss) {
+    const Value patroller = brain(
+        "patroller", {{"waypoints", waypoints}, {"speed", kWalkingSpeed}, {"arrive", kArrival}});
+    if (!is_side_view) {
+      castings.push_back({with(brain("guard", {{"waypoints", waypoints}}), "health", kGuardHealth),
+                          "walks its round, and chases on sight",
+                          R"("patroller", which keeps to its round)"});
+    } else if (!has_word(group.name, kFlierWords)) {
+      castings.push_back({patroller, "walks its round", R"("flies": true, if it does)"});
+    }
+    if (is_side_view)
+      castings.push_back({with(patroller, "flies", true), "flies its round", R"("guard")"});
+  }
+  castings.push_back(without_route(group, is_side_view));
+  return castings;
+}
+
+class EnemyGuesser {
+ public:
+  EnemyGuesser(const Setting& setting, const Cast& cast, Draft& draft)
+      : setting_(&setting), cast_(&cast), draft_(&draft), bare_(draft.with("things", Value::list())) {
+    bare_.set("player.bot", "idle");
+    known_warnings_ = bare_.load().warnings.size();
+  }
+
+  // One entry for each round that the group's members have.
+  void add_group(const Group& group) {
+    std::map<std::string, std::pair<Patrol, std::set<std::string>>> rounds;
+    std::set<std::string> buried;
+    for (const Site& site : group.sites) {
+      const Vec half = setting_->usual_half();
+      if (!setting_->fits(setting_->start_at(site, half, falls(group)), half)) {
+        buried.insert(site.id);
+        continue;
+      }
+      const Patrol patrol = patrol_of(site, *setting_, *cast_);
+      auto& round = rounds[one_line_json(patrol.waypoints)];
+      round.first = patrol;
+      round.second.insert(site.id);
+    }
+    for (const auto& round : rounds) {
+      add_alike(group.only([&](const Site& site) { return round.second.second.contains(site.id); }),
+                round.second.first);
+    }
+    add_buried(group.only([&](const Site& site) { return buried.contains(site.id); }));
+  }
+
+  const std::vector<std::string>& bosses() const { return bosses_; }
+
+ private:
+  static bool falls(const Group& group) {
+    return group.role != Role::boss && !has_word(group.name, kFlierWords);
+  }
+
+  static Value entry_of(const Casting& casting, const Value& places) {
+    Value entry = Value::object({{"brain", casting.settings["brain"]}, {"at", places}});
+    for (const Member& member : casting.settings.members()) entry.set(member.name, member.value);
+    return entry;
+  }
+
+  bool loads_cleanly(const Value& entry) const {
+    const auto loaded = bare_.with("enemies", Value::list({entry})).try_load();
+    return loaded && loaded->warnings.size() <= known_warnings_;
+  }
+
+  void add(const Group& group, const Casting& casting, const Value& places,
+           const std::string& remark) {
+    const std::string id = draft_->add("enemies", group.id, entry_of(casting, places),
+                                       {"",
+                                        casting.choice,
+                                        group.described() + (remark.empty() ? "" : "; ") + remark,
+                                        {casting.alternative}});
+    if (group.role == Role::boss) bosses_.push_back(id);
+  }
+
+  // Where no casting with a route suits them all, each half is tried by itself.
+  void add_alike(const Group& group, const Patrol& patrol) {
+    const Value places = places_of(group, *setting_->survey);
+    const std::vector<Casting> castings =
+        castings_for(group, patrol.waypoints, setting_->is_side_view);
+    if (castings.size() == 1 || loads_cleanly(entry_of(castings.front(), places)))
+      return add(group, castings.front(), places, castings.size() > 1 ? patrol.evidence : "");
+    if (group.sites.size() > 1) {
+      const auto middle = group.sites.begin() + std::ssize(group.sites) / 2;
+      Group half = group;
+      half.sites.assign(group.sites.begin(), middle);
+      add_alike(half, patrol);
+      half.sites.assign(middle, group.sites.end());
+      return add_alike(half, patrol);
+    }
+    for (std::size_t i = 1; i + 1 < castings.size(); ++i) {
+      if (loads_cleanly(entry_of(castings[i], places)))
+        return add(group, castings[i], places, patrol.evidence + ", which it cannot walk");
+    }
+    add(group, castings.back(), places, patrol.evidence + ", but walls bar the way");
+  }
+
+  void add_buried(const Group& group) {
+    Value places = Value::list();
+    std::set<std::string> moved;
+    std::set<std::pair<Fixed, Fixed>> taken;
+    for (const Site& site : group.sites) {
+      const Vec half = setting_->usual_half();
+      const auto clear = setting_->clear_of_walls(setting_->start_at(site, half, falls(group)), half);
+      if (!clear || !taken.emplace(clear->x, clear->y).second) continue;
+      places.items().push_back(place_at(*clear));
+      moved.insert(site.id);
+    }
+    if (!moved.empty()) {
+      add(group.only([&](const Site& site) { return moved.contains(site.id); }),
+          without_route(group, setting_->is_side_view), places, "moved clear of a wall");
+    }
+    const Group lost = group.only([&](const Site& site) { return !moved.contains(site.id); });
+    if (lost.sites.empty()) return;
+    draft_->guesses.push_back({"enemies",
+                               "left out " + lost.described(),
+                               "deep in a wall, or outside the level",
+                               {"the walls are wrongly guessed"}});
+  }
+
+  const Setting* setting_;
+  const Cast* cast_;
+  Draft* draft_;
+  Draft bare_;  // For trying one entry by itself.
+  std::size_t known_warnings_ = 0;
+  std::vector<std::string> bosses_;
+};
+
+bool has_room_to_pace(Vec place, const Setting& setting) {
+  if (!setting.fits(place, setting.usual_half())) return false;
+  if (!setting.is_side_view) return true;
+  const Frame& frame = setting.grid.frame();
+  const Cell cell = frame.nearest_cell(place);
+  return std::ranges::all_of(std::array{-1, 0, 1}, [&](int step) {
+    return !setting.grid.is(cell + Cell{step, 0}, kSolid) &&
+           setting.grid.is(cell + Cell{step, 1}, kSolid | kOneWay);
+  });
+}
+
+// Evenly along the time that it takes to get anywhere.
+void place_some(const Setting& setting, Draft& draft) {
+  std::vector<Foothold> places = footholds_of(draft);
+  const std::size_t wanted = std::clamp<std::size_t>(places.size() / kPlacesForEach, 1, kMostPlaced);
+  const std::vector<Vec> starts = draft.load().scenario.player.starts;
+  const auto is_near = [&](Vec place, const std::vector<Vec>& others, double tiles) {
+    return std::ranges::any_of(others,
+                               [&](Vec other) { return setting.tiles_between(place, other) < tiles; });
+  };
+  std::erase_if(places, [&](const Foothold& place) {
+    return is_near(place.position, starts, kClearOfStart) ||
+           !has_room_to_pace(place.position, setting);
+  });
+  std::vector<Vec> chosen;
+  Value at = Value::list();
+  for (std::size_t i = 0; i < wanted && !places.empty(); ++i) {
+    const Vec place = places[(2 * i + 1) * places.size() / (2 * wanted)].position;
+    if (is_near(place, chosen, kApart)) continue;
+    chosen.push_back(place);
+    at.items().push_back(place_at(place));
+  }
+  if (chosen.empty()) {
+    draft.guesses.push_back(
+        {"enemies", "no enemy", "the level has none, and no room for one clear of the start"});
+    return;
+  }
+  const Casting casting = pacer(setting.is_side_view);
+  draft.add("enemies", "placed", with(casting.settings, "at", at),
+            {"",
+             fmt::format("{} placed along the player's way; each {}",
+                         counted(std::ssize(chosen), "enemy was", "enemies were"), casting.choice),
+             "the level has none",
+             {"your own, by a selector or at [x, y]", casting.alternative}});
+}
+
+}  // namespace
+
+std::vector<std::string> guess_enemies(const Setting& setting, const Cast& cast, Draft& draft) {
+  draft.set("enemies", Value::list());
+  EnemyGuesser guesser(setting, cast, draft);
+  for (const Group& group : cast) {
+    if (group.role == Role::enemy || group.role == Role::boss) guesser.add_group(group);
+  }
+  if (draft.document["enemies"].items().empty()) place_some(setting, draft);
+  return guesser.bosses();
+}
+
+}  // namespace peril

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/draft.h"
+#include "study/setting.h"
+
+namespace peril {
+
+// Sets `enemies`: the level's own, or else some that are placed along the player's way. Returns the
+// ids of the bosses.
+std::vector<std::string> guess_enemies(const Setting& setting, const Cast& cast, Draft& draft);
+
+}  // namespace peril

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "study/cast.h"
+
+namespace peril {
+
+// What is settled before anyone is placed.
+struct Setting {
+  const Survey* survey;
+  Grid grid;
+  bool is_side_view = false;
+
+  Vec tile() const { return grid.frame().cell_size(); }
+  // Half of a body of the default size.
+  Vec usual_half() const { return {tile().x / 3, tile().y / 3}; }
+  // A distance, in tile widths.
+  double tiles_between(Vec a, Vec b) const { return 1.0 * length(a - b) / tile().x; }
+
+  // Where a scenario would start a body at this site, before any nudge.
+  Vec start_at(const Site& site, Vec half, bool falls) const;
+  bool fits(Vec position, Vec half) const;
+  // The position itself if the body fits there, or else one close by.
+  std::optional<Vec> clear_of_walls(Vec position, Vec half) const;
+};
+
+}  // namespace peril

@@ -1,0 +1,160 @@
+#include "study/start.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "motion/gravity.h"
+#include "study/trials.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostRegionsTried = 3;
+constexpr std::size_t kSpotsTried = 6;  // In each region of a side view.
+constexpr double kNearlyAsGood = 0.9;   // Of the most places that any start reaches.
+// A region that walls close in is the level, even if the void around it is this many times larger.
+constexpr std::size_t kEnclosedWorth = 4;
+
+// Open cells that touch.
+struct Region {
+  std::vector<Cell> spots;  // Where a player could start, from left to right.
+  std::size_t cells = 0;
+  int edge_cells = 0;
+  int things = 0;
+};
+
+std::vector<Region> regions_of(const Setting& setting, const Cast& cast) {
+  const Grid& grid = setting.grid;
+  const Frame& frame = grid.frame();
+  std::vector<int> owners(frame.size(), -1);
+  std::vector<Region> regions;
+  for (int first = 0; first < frame.size(); ++first) {
+    if (owners[first] >= 0 || grid.is(frame.cell_at(first), kSolid)) continue;
+    Region& region = regions.emplace_back();
+    owners[first] = static_cast<int>(regions.size() - 1);
+    for (std::vector<Cell> open{frame.cell_at(first)}; !open.empty();) {
+      const Cell cell = open.back();
+      open.pop_back();
+      ++region.cells;
+      if (!grid.is(cell, kHazard) && (!setting.is_side_view || stands(grid, frame.box(cell))))
+        region.spots.push_back(cell);
+      for (int move = 0; move < kStraightMoves; ++move) {
+        const Cell next = cell + kMoves[move];
+        region.edge_cells += frame.contains(next) ? 0 : 1;
+        if (!frame.contains(next) || grid.is(next, kSolid) || owners[frame.index(next)] >= 0)
+          continue;
+        owners[frame.index(next)] = owners[first];
+        open.push_back(next);
+      }
+    }
+    std::ranges::sort(region.spots, {}, [](Cell cell) { return std::pair{cell.x, cell.y}; });
+  }
+  for (const Group& group : cast) {
+    for (const Site& site : group.sites) {
+      if (const int owner = owners[frame.nearest_index(site.position)]; owner >= 0)
+        ++regions[owner].things;
+    }
+  }
+  return regions;
+}
+
+// Where the level's own objects are, and else where there is most room.
+std::vector<Region> likeliest_regions(const Setting& setting, const Cast& cast) {
+  std::vector<Region> regions = regions_of(setting, cast);
+  std::erase_if(regions, [](const Region& region) { return region.spots.empty(); });
+  const Frame& frame = setting.grid.frame();
+  std::ranges::stable_sort(regions, std::greater{}, [&](const Region& region) {
+    const bool is_enclosed = region.edge_cells < std::min(frame.width(), frame.height());
+    return std::pair{region.things, region.cells * (is_enclosed ? kEnclosedWorth : 1)};
+  });
+  const bool has_things = !regions.empty() && regions.front().things > 0;
+  regions.resize(std::min(regions.size(), setting.is_side_view && !has_things ? kMostRegionsTried
+                                                                              : std::size_t{1}));
+  return regions;
+}
+
+// In a side view a drop cannot be undone, so a few spots are tried.
+Vec best_spot(const Setting& setting, const Cast& cast, const Draft& draft) {
+  std::vector<std::pair<std::size_t, Vec>> tried;
+  for (const Region& region : likeliest_regions(setting, cast)) {
+    const std::size_t count = std::min(kSpotsTried, region.spots.size());
+    for (std::size_t i = 0; i < count; ++i) {
+      const Box box = setting.grid.frame().box(region.spots[i * region.spots.size() / count]);
+      if (!setting.is_side_view) return box.centre();
+      const Vec spot{box.centre().x, box.high.y - setting.usual_half().y};
+      tried.emplace_back(footholds_of(draft.with("player.at", place_at(spot))).size(), spot);
+    }
+  }
+  if (tried.empty()) {
+    throw InputError(setting.is_side_view ? "it has no floor to stand on; try --view top"
+                                          : "it has no open cell to start in");
+  }
+  const auto most = static_cast<double>(
+      std::ranges::max(tried, {}, [](const auto& trial) { return trial.first; }).first);
+  return std::ranges::find_if(tried, [&](const auto& trial) {
+           return static_cast<double>(trial.first) >= kNearlyAsGood * most;
+         })->second;
+}
+
+// Those of a group's sites that can stand beside the first: the goal is chosen for that one.
+Group starts_like(const Site& first, const Group& group, const Setting& setting,
+                  const std::vector<Foothold>& reached) {
+  return group.only([&](const Site& site) {
+    if (site.id == first.id) return true;
+    if (setting.is_side_view || !setting.fits(site.position, setting.usual_half())) return false;
+    const Frame& frame = setting.grid.frame();
+    return std::ranges::any_of(reached, [&](const Foothold& foothold) {
+      return frame.nearest_cell(foothold.position) == frame.nearest_cell(site.position);
+    });
+  });
+}
+
+bool try_start(const Site& site, const Group& group, const Setting& setting, Draft& draft,
+               Guess& guess) {
+  const Vec wanted = setting.start_at(site, setting.usual_half(), true);
+  const std::optional<Vec> clear = setting.clear_of_walls(wanted, setting.usual_half());
+  if (!clear) return false;
+  const std::vector<Foothold> reached = footholds_of(draft.with("player.at", place_at(*clear)));
+  if (reached.size() <= 1) return false;
+  guess.evidence = "the level has " + group.described();
+  if (*clear != wanted) {
+    draft.set("player.at", place_at(*clear));
+    guess.choice = "the start is " + text_of(*clear);
+    guess.evidence += ", but in a wall, and this is the nearest open place";
+    return true;
+  }
+  const Group starts = starts_like(site, group, setting, reached);
+  draft.set("player.at", places_of(starts, *setting.survey));
+  guess.choice = starts.sites.size() == 1
+                     ? "the start is " + text_of(wanted)
+                     : fmt::format("one of {} starts is drawn for each life", starts.sites.size());
+  return true;
+}
+
+}  // namespace
+
+std::optional<Site> guess_start(const Setting& setting, const Cast& cast, Draft& draft) {
+  Guess guess{"player.at"};
+  std::optional<Site> chosen;
+  std::vector<std::string> others;
+  for (const Group& group : cast) {
+    if (group.role != Role::start) continue;
+    const bool had_one = chosen.has_value();
+    for (const Site& site : group.sites) {
+      if (!chosen && try_start(site, group, setting, draft, guess)) chosen = site;
+    }
+    if (had_one || !chosen) others.push_back(group.selector);
+  }
+  if (!chosen) {
+    const Vec spot = best_spot(setting, cast, draft);
+    draft.set("player.at", place_at(spot));
+    guess.choice = "a start was placed at " + text_of(spot);
+    guess.evidence = others.empty() ? "the level has none"
+                                    : "the level's own is in a wall, or has no floor under it";
+  }
+  guess.alternatives = {others.empty() ? "any [x, y] in pixels, or a selector" : listed(others)};
+  draft.guesses.push_back(std::move(guess));
+  return chosen;
+}
+
+}  // namespace peril

@@ -1,0 +1,230 @@
+#include "study/things.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "core/text.h"
+#include "io/json/print.h"
+#include "study/locks.h"
+#include "study/trials.h"
+
+namespace peril {
+namespace {
+
+constexpr int kHealing = 1;
+constexpr std::string_view kTrapWords = "spike trap flame laser saw";
+constexpr const char* kTrapOn = "1 s";
+constexpr const char* kTrapOff = "2 s";
+constexpr const char* kLethalWallSize = "1.1 tiles";  // So that standing on one is touching it.
+
+bool is_in_doorway(const Site& door, const Setting& setting) {
+  Box box = door.boxes.front();
+  for (const Box& part : door.boxes) box.high = {std::max(box.high.x, part.high.x), part.high.y};
+  const Vec centre = box.centre();
+  const Vec tile = setting.tile();
+  const auto is_wall = [&](Vec point) { return !setting.fits(point, {1, 1}); };
+  return (is_wall({centre.x, box.low.y - tile.y / 2}) &&
+          is_wall({centre.x, box.high.y + tile.y / 2})) ||
+         (is_wall({box.low.x - tile.x / 2, centre.y}) &&
+          is_wall({box.high.x + tile.x / 2, centre.y}));
+}
+
+class ThingGuesser {
+ public:
+  ThingGuesser(const Setting& setting, const Cast& cast, Draft& draft)
+      : setting_(&setting), cast_(&cast), draft_(&draft) {
+    for (const Group& group : cast) {
+      if (group.role != Role::door) continue;
+      for (const Site& site : group.sites) doors_.insert(site.id);
+    }
+  }
+
+  // Keys come first, since doors name them by their groups' ids.
+  void add_all() {
+    for (const Role role : {Role::key, Role::pickup, Role::health, Role::checkpoint, Role::hazard,
+                            Role::lever, Role::door}) {
+      for (const Group& group : *cast_) {
+        if (group.role == role) add_group(group);
+      }
+    }
+  }
+
+ private:
+  struct Entry {
+    Value settings = Value::object();
+    std::string choice;
+    std::string evidence;
+    std::string alternative;
+  };
+
+  // One entry for each different outcome among the group's sites.
+  void add_group(const Group& group) {
+    std::map<std::string, std::pair<std::optional<Entry>, std::set<std::string>>> outcomes;
+    for (const Site& site : group.sites) {
+      std::optional<Entry> entry = entry_for(site, group);
+      if (!entry) continue;
+      auto& [first, ids] = outcomes[one_line_json(entry->settings) + entry->evidence];
+      first = std::move(entry);
+      ids.insert(site.id);
+    }
+    for (const auto& outcome : outcomes) {
+      const Entry& entry = *outcome.second.first;
+      const Group some =
+          group.only([&](const Site& site) { return outcome.second.second.contains(site.id); });
+      Value value = Value::object(
+          {{"type", entry.settings["type"]}, {"at", places_of(some, *setting_->survey)}});
+      for (const Member& member : entry.settings.members()) value.set(member.name, member.value);
+      Guess guess{"", entry.choice,
+                  some.described() + (entry.evidence.empty() ? "" : "; ") + entry.evidence};
+      if (!entry.alternative.empty()) guess.alternatives = {entry.alternative};
+      draft_->add("things", group.id, value, std::move(guess));
+    }
+  }
+
+  std::optional<Entry> entry_for(const Site& site, const Group& group) {
+    const auto of_type = [](const char* type) { return Value::object({{"type", type}}); };
+    switch (group.role) {
+      case Role::key: return Entry{of_type("pickup"), "a key"};
+      case Role::health:
+        return Entry{Value::object({{"type", "pickup"}, {"health", kHealing}}),
+                     "a pickup that heals"};
+      case Role::checkpoint: return Entry{of_type("checkpoint"), "a checkpoint"};
+      case Role::hazard: return hazard(group);
+      case Role::lever: return lever(site);
+      case Role::door: return door(site, group);
+      default: return Entry{of_type("pickup"), "a pickup"};
+    }
+  }
+
+  // From above nobody can jump over a trap, so it must be one that can be timed.
+  Entry hazard(const Group& group) const {
+    if (setting_->is_side_view || !has_word(group.name, kTrapWords)) {
+      return {Value::object({{"type", "hazard"}}), "a hazard", "",
+              R"(give it "on" and "off" times, for a trap)"};
+    }
+    return {Value::object({{"type", "hazard"}, {"on", kTrapOn}, {"off", kTrapOff}}), "a timed trap",
+            "", R"(take out "on" and "off", for one that always hurts)"};
+  }
+
+  std::optional<Entry> lever(const Site& site) {
+    std::vector<std::string> opened;
+    std::vector<std::string> properties;
+    std::size_t links = 0;
+    for (const auto& [key, property] : site.object ? site.object->tags.properties : Properties{}) {
+      for (const std::string& id : links_in(property)) {
+        ++links;
+        if (!doors_.contains(id)) continue;
+        opened.push_back("#" + id);
+        worked_.insert(id);
+        if (properties.empty() || properties.back() != key) properties.push_back(key);
+      }
+    }
+    if (links == 0) return unlinked_lever();
+    if (opened.empty()) return std::nullopt;
+    const Value opens = links == opened.size() && properties.size() == 1
+                            ? Value("@" + properties.front())
+                            : Value::list_of(opened);
+    return Entry{Value::object({{"type", "switch"}, {"opens", opens}}), "a switch",
+                 fmt::format("its {} links to a door", listed(properties))};
+  }
+
+  std::optional<Entry> unlinked_lever() {
+    Value opens = Value::list();
+    for (const Group& group : *cast_) {
+      if (group.role != Role::door) continue;
+      for (const Site& site : group.sites) {
+        if (!lock_of(site, group, *cast_).keys.empty()) continue;
+        opens.items().push_back(site.object ? Value("#" + site.id) : place_at(site.position));
+        worked_.insert(site.id);
+      }
+    }
+    if (opens.items().empty()) return std::nullopt;
+    return Entry{Value::object({{"type", "switch"}, {"opens", opens}}),
+                 "a switch for every door that has no key", "nothing says which is its own",
+                 R"(name its own doors under "opens")"};
+  }
+
+  Entry door(const Site& site, const Group& group) const {
+    Value settings = Value::object({{"type", "door"}});
+    if (worked_.contains(site.id)) return {settings, "a door that a switch opens"};
+    const Lock lock = lock_of(site, group, *cast_);
+    if (lock.keys.empty()) {
+      return {settings, "a door that opens on touch", lock.evidence,
+              R"(name its key under "needs")"};
+    }
+    settings.set("needs", lock.keys.size() == 1 ? lock.keys.front() : Value::list_of(lock.keys));
+    const int keys = index_of_group(lock.keys.front());
+    if (lock.keys.size() > 1 || (keys >= 0 && (*cast_)[keys].sites.size() > 1))
+      settings.set("count", 1);
+    return {settings, "a locked door", lock.evidence, R"(take out "needs", to open it on touch)"};
+  }
+
+  int index_of_group(const std::string& id) const {
+    const auto found = std::ranges::find(*cast_, id, &Group::id);
+    return found == cast_->end() ? -1 : static_cast<int>(found - cast_->begin());
+  }
+
+  const Setting* setting_;
+  const Cast* cast_;
+  Draft* draft_;
+  std::set<std::string> doors_;
+  std::set<std::string> worked_;  // The doors that a switch opens.
+};
+
+// Takes what cannot be had out of the groups with these roles. False if there is none.
+bool drop_lost(std::initializer_list<Role> roles, const Setting& setting, Cast& cast, Draft& draft) {
+  Draft trial{draft.document};
+  ThingGuesser(setting, cast, trial).add_all();
+  const Scenario scenario = trial.load().scenario;
+  const std::vector<bool> gettable = gettable_things(scenario);
+  const auto is_lost = [&](const Site& site) {
+    for (std::size_t thing = 0; thing < gettable.size(); ++thing) {
+      if (!gettable[thing] && scenario.stage.things[thing].position == site.position) return true;
+    }
+    return false;
+  };
+  bool dropped = false;
+  for (Group& group : cast) {
+    const Group lost = group.only(is_lost);
+    if (std::ranges::count(roles, group.role) == 0 || lost.sites.empty()) continue;
+    draft.guesses.push_back(
+        {"things",
+         "left out " + lost.described(),
+         fmt::format("the player cannot get to {}{}", text_of(lost.sites.front().position),
+                     lost.sites.size() > 1 ? " and the others" : ""),
+         {"the walls, the doors or the jump are wrongly guessed"}});
+    std::erase_if(group.sites, is_lost);
+    dropped = true;
+  }
+  std::erase_if(cast, [](const Group& group) { return group.sites.empty(); });
+  return dropped;
+}
+
+}  // namespace
+
+void find_exit_door(const Setting& setting, Cast& cast) {
+  const auto count = [&](Role role) { return std::ranges::count(cast, role, &Group::role); };
+  if (count(Role::exit) > 0 || count(Role::lever) > 0 || count(Role::door) != 1) return;
+  Group& doors = *std::ranges::find(cast, Role::door, &Group::role);
+  if (doors.sites.size() == 1 && !is_in_doorway(doors.sites.front(), setting))
+    doors.role = Role::exit;
+}
+
+void guess_things(const Setting& setting, const std::vector<std::string>& lethal_walls, Cast& cast,
+                  Draft& draft) {
+  draft.set("things", Value::list());
+  for (const std::string& selector : lethal_walls) {
+    draft.add("things", "lethal_wall",
+              Value::object({{"type", "hazard"}, {"at", selector}, {"size", kLethalWallSize}}),
+              {"", "walls that hurt on touch",
+               fmt::format("the tiles with {} are also solid", in_quotes(selector))});
+  }
+  // A door loses its lock with its key, and what lies behind it may then be had.
+  while (drop_lost({Role::key, Role::lever}, setting, cast, draft)) continue;
+  drop_lost({Role::pickup}, setting, cast, draft);
+  ThingGuesser(setting, cast, draft).add_all();
+}
+
+}  // namespace peril

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "study/survey.h"
+
+namespace peril {
+
+// One way to read a level's walls.
+struct WallReading {
+  std::vector<std::string> selectors;
+  std::string reason;
+  int score = 0;  // Out of 100.
+  std::vector<bool> cells;
+  std::vector<std::string> thin_objects;  // The ids of those that it picks and that cover no cell.
+
+  std::int64_t count() const;
+};
+
+// Above this score, the level says in so many words that these cells block.
+constexpr int kSureOfWalls = 75;
+
+// The likeliest first. Each has at least one wall, and leaves room to play.
+std::vector<WallReading> wall_readings(const Survey& survey);
+
+}  // namespace peril
