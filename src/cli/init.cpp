@@ -32,10 +32,11 @@ Path path_from(const Path& scenario, const Path& level_file) {
 Value json_of(const Draft& draft, const Path& output, const Warnings& warnings) {
   Value guesses = Value::list();
   for (const Guess& guess : draft.guesses) {
-    guesses.items().push_back(Value::object({{"key", guess.key},
-                                             {"choice", guess.choice},
-                                             {"evidence", guess.evidence},
-                                             {"alternatives", Value::list_of(guess.alternatives)}}));
+    guesses.items().push_back(
+        Value::object({{"key", guess.key},
+                       {"choice", guess.choice},
+                       {"evidence", guess.evidence},
+                       {"alternatives", Value::list_of(guess.alternatives)}}));
   }
   return Value::object({{"file", output.string()},
                         {"scenario", draft.document},
@@ -79,10 +80,11 @@ class InitCommand final : public Command {
     }
     console::flush();
     console::warn(warnings);
-    console::note(fmt::format(
-        "\nWrote {0}. To see the guesses, and then to play:\n  peril map {1} --png map.png\n  peril "
-        "run {1}",
-        output.string(), shell_word(output.string())));
+    console::note(
+        fmt::format("\nWrote {0}. To see the guesses, and then to play:\n  peril map {1} --png "
+                    "map.png\n  peril "
+                    "run {1}",
+                    output.string(), shell_word(output.string())));
     return kDone;
   }
 

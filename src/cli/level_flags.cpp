@@ -56,8 +56,9 @@ LevelFlags::Loaded LevelFlags::load() const {
     std::set<std::string> layers;
     for (const Layer& layer : level.layers) layers.insert(in_quotes(layer.tags.name));
     warnings.push_back(
-        fmt::format("{}: no --solid is given, so nothing is a wall. Its layers are {}", file,
-                    joined({layers.begin(), layers.end()}, ", ")));
+        fmt::format("{}: no --solid is given, so nothing is a wall; `peril init` can guess one. "
+                    "Its layers are {}",
+                    file, joined({layers.begin(), layers.end()}, ", ")));
   }
   console::warn(warnings);
   return {std::move(level), std::move(grid)};

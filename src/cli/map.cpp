@@ -133,7 +133,8 @@ class MapCommand final : public Command {
            level.name.empty() ? file : file + ": " + level.name);
     }
     if (!json_)
-      return console::print(text_of(loaded.grid, objects_of(level)) + '\n' + label_list_text(level));
+      return console::print(text_of(loaded.grid, objects_of(level)) + '\n' +
+                            label_list_text(level));
     Value json = json_of(loaded.grid, objects_of(level));
     json.set("selectors", label_list_json(level));
     console::print(one_line_json(json) + '\n');

@@ -68,13 +68,14 @@ class Cli11Flags final : public Flags {
 int parse_and_run(int argc, const char* const* argv) {
   CLI::App app("Plays a 2D level thousands of times, and shows where it is dangerous.", "peril");
   app.set_version_flag("--version", fmt::format("peril {} (engine {})", PERIL_VERSION, kEngine));
-  app.footer("Start with `peril demo`, or `peril init LEVEL`. `peril COMMAND --help` has examples.");
+  app.footer(
+      "Start with `peril demo`, or `peril init LEVEL`. `peril COMMAND --help` has examples.");
   app.require_subcommand(0, 1);
 
   std::map<std::string, std::unique_ptr<Command>> commands;
   bool quiet = false;
-  for (const auto make : {demo_command, init_command, run_command, trace_command, validate_command, chart_command,
-                          map_command, path_command, reference_command}) {
+  for (const auto make : {demo_command, init_command, run_command, trace_command, validate_command,
+                          chart_command, map_command, path_command, reference_command}) {
     std::unique_ptr<Command> command = make();
     const Command::Help help = command->help();
     CLI::App* sub = app.add_subcommand(help.name, help.summary)->group("Commands");

@@ -97,7 +97,8 @@ Selection Selector::select(const Level& level) const {
   std::ranges::sort(selection.cells, {}, [&](Cell cell) { return level.frame.index(cell); });
   selection.cells.erase(std::ranges::unique(selection.cells).begin(), selection.cells.end());
   for (const Object& object : level.objects) {
-    if (matches({&object.tags, &level.layers[object.layer], &object})) selection.objects.push_back(&object);
+    if (matches({&object.tags, &level.layers[object.layer], &object}))
+      selection.objects.push_back(&object);
   }
   return selection;
 }

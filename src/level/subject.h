@@ -15,6 +15,7 @@ struct Label {
   std::string key;  // "layer", "name", "class" or a custom property. Empty for `shapes`.
   std::string value;
 
+  bool is_property() const { return key != "name" && key != "class" && key != "layer"; }
   // As a term. What a selector cannot spell, such as a comma, becomes a wildcard.
   std::string term(bool negated = false) const;
 

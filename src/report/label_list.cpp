@@ -33,8 +33,8 @@ std::string label_list_text(const Level& level) {
     std::stable_sort(first, last, [](const LabelCount& a, const LabelCount& b) {
       return a.cells + a.objects > b.cells + b.objects;
     });
-    const bool is_name = key == "layer" || key == "name" || key == "class";
-    const auto shown = first + std::min(last - first, is_name ? kMostNames : kMostValues);
+    const auto shown =
+        first + std::min(last - first, first->label.is_property() ? kMostValues : kMostNames);
     for (; first != shown; ++first) {
       const std::string term = first->label.term();
       text += fmt::format("  {:<40} {}\n", term.size() > kLongestTerm ? in_quotes(term) : term,

@@ -1,6 +1,7 @@
 #include "report/map_drawing.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace peril {
@@ -20,6 +21,10 @@ constexpr int kKeyGap = 12;
 constexpr int kTitleSize = 21;
 constexpr int kLabelSize = 12;
 constexpr int kLabelGap = 9;
+constexpr int kRepeatGap = 130;  // Between labels with the same text.
+constexpr int kSignSize = 12;
+
+constexpr std::size_t kMostLabels = 300;
 
 // None of these is near a colour of the heat scale.
 constexpr Colour kWall = Colour::hex(0x66788a);
@@ -50,7 +55,8 @@ Rect square_at(Dot centre, int side) {
 MapDrawing::MapDrawing(const Grid& grid, std::string_view title, int room_below)
     : grid_(&grid),
       cell_(cell_size_for(grid.frame())),
-      map_{kPictureMargin, kMapTop, grid.frame().width() * cell_.x, grid.frame().height() * cell_.y},
+      map_{kPictureMargin, kMapTop, grid.frame().width() * cell_.x,
+           grid.frame().height() * cell_.y},
       swatch_{kPictureMargin, bottom() + room_below + kKeyGap, kSwatch, kSwatch},
       canvas_(std::max(map_.width, kKeyWidth) + 2 * kPictureMargin,
               swatch_.y + kKeyRows * kKeyRow + kKeyGap) {
@@ -62,8 +68,9 @@ MapDrawing::MapDrawing(const Grid& grid, std::string_view title, int room_below)
 Dot MapDrawing::on_map(Vec point) const {
   const Frame& frame = grid_->frame();
   const Vec offset = point - frame.origin();
-  return {map_.x + std::clamp(1.0 * offset.x / frame.cell_size().x * cell_.x, 0.0, 1.0 * map_.width),
-          map_.y + std::clamp(1.0 * offset.y / frame.cell_size().y * cell_.y, 0.0, 1.0 * map_.height)};
+  return {
+      map_.x + std::clamp(1.0 * offset.x / frame.cell_size().x * cell_.x, 0.0, 1.0 * map_.width),
+      map_.y + std::clamp(1.0 * offset.y / frame.cell_size().y * cell_.y, 0.0, 1.0 * map_.height)};
 }
 
 Rect MapDrawing::on_map(const Box& box) const {
@@ -158,19 +165,26 @@ void MapDrawing::draw_marks(const std::vector<Mark>& marks) {
 }
 
 void MapDrawing::draw_labels(const std::vector<Mark>& marks) {
-  constexpr std::size_t kMostLabels = 300;
   std::vector<Rect> taken;
   for (const Mark& mark : marks) {
-    if (mark.label.empty() || taken.size() == kMostLabels) continue;
+    if (!is_an_area(mark.kind) && taken.size() < kMostLabels)
+      taken.push_back(square_at(on_map(mark.position), kSignSize));
+  }
+  std::map<std::string, std::vector<Rect>> shown;
+  for (const Mark& mark : marks) {
+    if (mark.label.empty() || taken.size() >= 2 * kMostLabels) continue;
     const Dot at = on_map(mark.position);
     const int width = Canvas::text_width(mark.label, kLabelSize) + 4;
     const int height = kLabelSize + 3;
     const int centred = std::max(0, std::min(rounded(at.x) - width / 2, canvas_.width() - width));
     for (const int top : {rounded(at.y) - kLabelGap - height, rounded(at.y) + kLabelGap}) {
       const Rect area{centred, top, width, height};
-      if (std::ranges::any_of(taken, [&](const Rect& other) { return other.overlaps(area); }))
+      const auto is_in_the_way = [&](const Rect& other) { return other.overlaps(area); };
+      if (top + height > bottom() + kKeyGap || std::ranges::any_of(taken, is_in_the_way) ||
+          std::ranges::any_of(shown[mark.label], is_in_the_way))
         continue;
       taken.push_back(area);
+      shown[mark.label].push_back(square_at(at, 2 * kRepeatGap));
       canvas_.fill(area, kPaper, kLabelCover);
       canvas_.text(area.x + 2, top + kLabelSize - 1, mark.label, kLabelSize, kInk);
       break;
@@ -188,8 +202,10 @@ Rect MapDrawing::add_to_key(std::string_view text) {
 }
 
 void MapDrawing::draw_key(const std::vector<Mark>& marks) {
-  for (const auto& [terrain, name] :
-       {std::pair{kSolid, "wall"}, {kHazard, "hazard"}, {kLadder, "ladder"}, {kOneWay, "one-way"}}) {
+  for (const auto& [terrain, name] : {std::pair{kSolid, "wall"},
+                                      {kHazard, "hazard"},
+                                      {kLadder, "ladder"},
+                                      {kOneWay, "one-way"}}) {
     if (grid_->has(terrain)) draw_terrain(add_to_key(name), terrain);
   }
   std::set<Kind, std::greater<>> kinds;

@@ -34,7 +34,8 @@ void add_goal(const Scenario& scenario, std::vector<Mark>& marks) {
     const GoalStep& step = scenario.goal[i];
     const std::string label = scenario.goal.size() > 1 ? fmt::format("goal {}", i + 1) : "goal";
     if (!step.zone.boxes.empty())
-      marks.push_back({Kind::goal, step.text, label, step.zone.boxes.front().centre(), step.zone.boxes});
+      marks.push_back(
+          {Kind::goal, step.text, label, step.zone.boxes.front().centre(), step.zone.boxes});
     for (const int member : step.members) {
       const Vec position = step.kind == GoalStep::Kind::collect
                                ? scenario.stage.things[member].position

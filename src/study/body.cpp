@@ -22,8 +22,8 @@ constexpr double kTopViewSpeed = 4;  // tiles a second
 constexpr double kGravity = 40;      // tiles a second, each second
 constexpr double kFallSpeed = 20;    // tiles a second
 constexpr double kUsualHeight = 2;   // tiles
-constexpr double kTallest = 6;       // tiles; anything larger is an area, and not the hero's picture
-constexpr double kBodyShare = 0.6;   // Of the hero's picture.
+constexpr double kTallest = 6;      // tiles; anything larger is an area, and not the hero's picture
+constexpr double kBodyShare = 0.6;  // Of the hero's picture.
 constexpr double kNearlyAll = 0.85;  // Of the most that any choice reaches.
 constexpr double kRoomEnough = 0.7;  // Of the places that a small body reaches.
 
@@ -109,9 +109,9 @@ void guess_jump(const Setting& setting, const Cast& cast, double stride, Draft& 
   };
   for (const auto other : {chosen - 1, chosen + 1}) {
     if (other < 0 || other >= std::ssize(kGaits)) continue;
-    others.push_back(fmt::format("{} at {}, which reaches {}", in_tiles(kGaits[other].jump * stride),
-                                 in_tiles(kGaits[other].speed * stride, "/s"),
-                                 described(extents[other])));
+    others.push_back(
+        fmt::format("{} at {}, which reaches {}", in_tiles(kGaits[other].jump * stride),
+                    in_tiles(kGaits[other].speed * stride, "/s"), described(extents[other])));
   }
   draft.guesses.push_back(
       {"player.speed",

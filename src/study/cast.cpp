@@ -10,10 +10,6 @@
 namespace peril {
 namespace {
 
-// More tiles than this of one kind are the picture of something, not each a thing.
-constexpr std::size_t kMostTiles = 400;
-constexpr std::size_t kMostStartTiles = 32;
-
 // "bat_1" and "bat_2" are both bats.
 std::string stem_of(const std::string& name) {
   const std::size_t last = name.find_last_not_of("0123456789_- ");
@@ -92,9 +88,7 @@ void drop_pictures(Cast& cast) {
     if (group.sites.front().object) played.insert(group.role);
   }
   std::erase_if(cast, [&](const Group& group) {
-    return !group.sites.front().object &&
-           (played.contains(group.role) ||
-            group.sites.size() > (group.role == Role::start ? kMostStartTiles : kMostTiles));
+    return !group.sites.front().object && played.contains(group.role);
   });
 }
 
@@ -119,18 +113,26 @@ Cast cast_of(const Survey& survey) {
     terms.reserve(kind.labels.size());
     for (const Label& label : kind.labels) terms.push_back(label.term());
     const Label& last = kind.labels.back();
-    const std::string& name = role_of(last.value) == Role::unknown && last.key != "name" &&
-                                      last.key != "class"
-                                  ? last.key
-                                  : last.value;
+    const std::string& name =
+        role_of(last.value) == Role::unknown && last.is_property() ? last.key : last.value;
     Group group{kind.role, unique_id(name, cast), name, joined(terms, ",")};
     group.sites = survey.sites(group.selector);
-    std::erase_if(group.sites, [&](const Site& site) { return !kind.objects.contains(site.object); });
+    std::erase_if(group.sites,
+                  [&](const Site& site) { return !kind.objects.contains(site.object); });
     if (!group.sites.empty()) cast.push_back(std::move(group));
   }
   settle_vague_roles(cast);
   drop_pictures(cast);
   return cast;
+}
+
+std::vector<Site> sites_with(const Cast& cast, std::initializer_list<Role> roles) {
+  std::vector<Site> sites;
+  for (const Group& group : cast) {
+    if (std::ranges::count(roles, group.role) > 0)
+      sites.insert(sites.end(), group.sites.begin(), group.sites.end());
+  }
+  return sites;
 }
 
 Value places_of(const Group& group, const Survey& survey) {
@@ -160,9 +162,10 @@ std::vector<std::string> bystanders(const Survey& survey, const Cast& cast) {
   std::set<std::string> terms;
   for (const auto& [subject, role, label] : survey.meanings()) {
     const std::vector<Label> labels = subject.labels();
-    if (subject.object && role == Role::unknown && !labels.empty() &&
+    const auto name = std::ranges::find_if_not(labels, &Label::is_property);
+    if (subject.object && role == Role::unknown && name != labels.end() &&
         !known.contains(subject.object))
-      terms.insert(labels.front().term());
+      terms.insert(name->term());
   }
   return {terms.begin(), terms.end()};
 }

@@ -27,6 +27,8 @@ using Cast = std::vector<Group>;
 // The starts, enemies, routes and things of a level, in the level's order.
 Cast cast_of(const Survey& survey);
 
+std::vector<Site> sites_with(const Cast& cast, std::initializer_list<Role> roles);
+
 // The shortest way to write exactly a group's sites in a scenario.
 Value places_of(const Group& group, const Survey& survey);
 

@@ -15,14 +15,14 @@ namespace {
 
 constexpr const char* kWalkingSpeed = "2 tiles/s";
 constexpr const char* kArrival = "0.25 tiles";
-constexpr int kBossHealth = 10;
+constexpr int kBossHealth = 10;  // hits, as are the next two
 constexpr int kToughHealth = 5;
 constexpr int kGuardHealth = 2;
 constexpr std::string_view kThrowerWords = "archer shooter turret cannon gunner sniper mage";
 constexpr std::string_view kToughWords = "miniboss elite";
 
 // For a level that has no enemy.
-constexpr std::size_t kPlacesForEach = 60;
+constexpr std::size_t kPlacesForEach = 60;  // that the player can stand in
 constexpr std::size_t kMostPlaced = 8;
 constexpr double kClearOfStart = 4;  // tiles
 constexpr double kApart = 3;         // tiles
@@ -61,10 +61,10 @@ Casting without_route(const Group& group, bool is_side_view) {
   }
   if (has_word(group.name, kFlierWords)) {
     if (!is_side_view) return pacer(false);
-    return {with(brain("walker",
-                       {{"speed", kWalkingSpeed}, {"on_block", "reverse"}, {"turning", 1}}),
-                 "flies", true),
-            "flies to and fro", R"("patroller", with "waypoints")"};
+    return {
+        with(brain("walker", {{"speed", kWalkingSpeed}, {"on_block", "reverse"}, {"turning", 1}}),
+             "flies", true),
+        "flies to and fro", R"("patroller", with "waypoints")"};
   }
   if (is_side_view) return pacer(true);
   if (has_word(group.name, kThrowerWords))
@@ -75,30 +75,41 @@ Casting without_route(const Group& group, bool is_side_view) {
           R"("walker", which wanders, or "snowballer", which throws)"};
 }
 
-// The likeliest first. The last needs no route.
+// The likeliest first. The last can always be done.
 std::vector<Casting> castings_for(const Group& group, const Value& waypoints, bool is_side_view) {
-  std::vector<Casting> castings;
-  if (!waypoints.is_null() && group.role != Role::boss) {
-    const Value patroller = brain(
-        "patroller", {{"waypoints", waypoints}, {"speed", kWalkingSpeed}, {"arrive", kArrival}});
-    if (!is_side_view) {
-      castings.push_back({with(brain("guard", {{"waypoints", waypoints}}), "health", kGuardHealth),
-                          "walks its round, and chases on sight",
-                          R"("patroller", which keeps to its round)"});
-    } else if (!has_word(group.name, kFlierWords)) {
-      castings.push_back({patroller, "walks its round", R"("flies": true, if it does)"});
-    }
-    if (is_side_view)
-      castings.push_back({with(patroller, "flies", true), "flies its round", R"("guard")"});
+  if (waypoints.is_null() || group.role == Role::boss) return {without_route(group, is_side_view)};
+  const Value patroller = brain(
+      "patroller", {{"waypoints", waypoints}, {"speed", kWalkingSpeed}, {"arrive", kArrival}});
+  const Casting ghost{with(patroller, "ignores_walls", true),
+                      "keeps to its round, through the walls that bar it",
+                      R"(move its points, and take out "ignores_walls")"};
+  if (!is_side_view) {
+    return {{with(brain("guard", {{"waypoints", waypoints}}), "health", kGuardHealth),
+             "walks its round, and chases on sight", R"("patroller", which keeps to its round)"},
+            ghost};
   }
-  castings.push_back(without_route(group, is_side_view));
-  return castings;
+  const Value flier = with(patroller, "flies", true);
+  if (has_word(group.name, kFlierWords))
+    return {{flier, "flies its round", R"("guard", which chases)"}, ghost};
+  return {{patroller, "walks its round", R"("flies": true, if it does)"},
+          {flier, "keeps to its round without falling, since that crosses a gap or a step",
+           R"("platform_walker", which turns back at a ledge)"},
+          ghost};
+}
+
+std::set<std::string> ids_of(const Group& group) {
+  std::set<std::string> ids;
+  for (const Site& site : group.sites) ids.insert(site.id);
+  return ids;
 }
 
 class EnemyGuesser {
  public:
   EnemyGuesser(const Setting& setting, const Cast& cast, Draft& draft)
-      : setting_(&setting), cast_(&cast), draft_(&draft), bare_(draft.with("things", Value::list())) {
+      : setting_(&setting),
+        cast_(&cast),
+        draft_(&draft),
+        bare_(draft.with("things", Value::list())) {
     bare_.set("player.bot", "idle");
     known_warnings_ = bare_.load().warnings.size();
   }
@@ -153,26 +164,34 @@ class EnemyGuesser {
     if (group.role == Role::boss) bosses_.push_back(id);
   }
 
-  // Where no casting with a route suits them all, each half is tried by itself.
   void add_alike(const Group& group, const Patrol& patrol) {
-    const Value places = places_of(group, *setting_->survey);
     const std::vector<Casting> castings =
         castings_for(group, patrol.waypoints, setting_->is_side_view);
-    if (castings.size() == 1 || loads_cleanly(entry_of(castings.front(), places)))
-      return add(group, castings.front(), places, castings.size() > 1 ? patrol.evidence : "");
-    if (group.sites.size() > 1) {
-      const auto middle = group.sites.begin() + std::ssize(group.sites) / 2;
-      Group half = group;
-      half.sites.assign(group.sites.begin(), middle);
-      add_alike(half, patrol);
-      half.sites.assign(middle, group.sites.end());
-      return add_alike(half, patrol);
+    Group rest = group;
+    for (const Casting& casting : castings) {
+      const std::set<std::string> able =
+          &casting == &castings.back() ? ids_of(rest) : those_able(rest, casting);
+      if (able.empty()) continue;
+      const Group some = rest.only([&](const Site& site) { return able.contains(site.id); });
+      add(some, casting, places_of(some, *setting_->survey),
+          castings.size() > 1 ? patrol.evidence : "");
+      std::erase_if(rest.sites, [&](const Site& site) { return able.contains(site.id); });
     }
-    for (std::size_t i = 1; i + 1 < castings.size(); ++i) {
-      if (loads_cleanly(entry_of(castings[i], places)))
-        return add(group, castings[i], places, patrol.evidence + ", which it cannot walk");
-    }
-    add(group, castings.back(), places, patrol.evidence + ", but walls bar the way");
+  }
+
+  // By halves, since each trial reads the level again.
+  std::set<std::string> those_able(const Group& group, const Casting& casting) const {
+    if (group.sites.empty() ||
+        loads_cleanly(entry_of(casting, places_of(group, *setting_->survey))))
+      return ids_of(group);
+    if (group.sites.size() == 1) return {};
+    const auto middle = group.sites.begin() + std::ssize(group.sites) / 2;
+    Group half = group;
+    half.sites.assign(group.sites.begin(), middle);
+    std::set<std::string> able = those_able(half, casting);
+    half.sites.assign(middle, group.sites.end());
+    able.merge(those_able(half, casting));
+    return able;
   }
 
   void add_buried(const Group& group) {
@@ -181,7 +200,8 @@ class EnemyGuesser {
     std::set<std::pair<Fixed, Fixed>> taken;
     for (const Site& site : group.sites) {
       const Vec half = setting_->usual_half();
-      const auto clear = setting_->clear_of_walls(setting_->start_at(site, half, falls(group)), half);
+      const auto clear =
+          setting_->clear_of_walls(setting_->start_at(site, half, falls(group)), half);
       if (!clear || !taken.emplace(clear->x, clear->y).second) continue;
       places.items().push_back(place_at(*clear));
       moved.insert(site.id);
@@ -220,21 +240,21 @@ bool has_room_to_pace(Vec place, const Setting& setting) {
 // Evenly along the time that it takes to get anywhere.
 void place_some(const Setting& setting, Draft& draft) {
   std::vector<Foothold> places = footholds_of(draft);
-  const std::size_t wanted = std::clamp<std::size_t>(places.size() / kPlacesForEach, 1, kMostPlaced);
-  const std::vector<Vec> starts = draft.load().scenario.player.starts;
-  const auto is_near = [&](Vec place, const std::vector<Vec>& others, double tiles) {
-    return std::ranges::any_of(others,
-                               [&](Vec other) { return setting.tiles_between(place, other) < tiles; });
-  };
+  const std::size_t wanted =
+      std::clamp<std::size_t>(places.size() / kPlacesForEach, 1, kMostPlaced);
+  const Player player = draft.load().scenario.player;
+  // A large player's middle is higher above the floor than an enemy's.
+  for (Foothold& place : places)
+    place.position.y += setting.is_side_view ? player.build.half.y - setting.usual_half().y : 0;
   std::erase_if(places, [&](const Foothold& place) {
-    return is_near(place.position, starts, kClearOfStart) ||
+    return setting.is_near(place.position, player.starts, kClearOfStart) ||
            !has_room_to_pace(place.position, setting);
   });
   std::vector<Vec> chosen;
   Value at = Value::list();
   for (std::size_t i = 0; i < wanted && !places.empty(); ++i) {
     const Vec place = places[(2 * i + 1) * places.size() / (2 * wanted)].position;
-    if (is_near(place, chosen, kApart)) continue;
+    if (setting.is_near(place, chosen, kApart)) continue;
     chosen.push_back(place);
     at.items().push_back(place_at(place));
   }
@@ -246,7 +266,7 @@ void place_some(const Setting& setting, Draft& draft) {
   const Casting casting = pacer(setting.is_side_view);
   draft.add("enemies", "placed", with(casting.settings, "at", at),
             {"",
-             fmt::format("{} placed along the player's way; each {}",
+             fmt::format("{} placed where the player can go, and each {}",
                          counted(std::ssize(chosen), "enemy was", "enemies were"), casting.choice),
              "the level has none",
              {"your own, by a selector or at [x, y]", casting.alternative}});

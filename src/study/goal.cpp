@@ -33,7 +33,8 @@ bool add_exit_zone(const Setting& setting, const Cast& cast, Vec start, Draft& d
     for (const Site& exit : group.sites) {
       const double distance = setting.tiles_between(exit.position, start);
       if (distance < kEntranceWithin) continue;
-      exits.emplace_back(distance, group.only([&](const Site& site) { return site.id == exit.id; }));
+      exits.emplace_back(distance,
+                         group.only([&](const Site& site) { return site.id == exit.id; }));
     }
   }
   std::ranges::stable_sort(exits, std::greater{}, [](const auto& exit) { return exit.first; });
@@ -59,11 +60,12 @@ bool add_exit_zone(const Setting& setting, const Cast& cast, Vec start, Draft& d
 void add_farthest_zone(const Setting& setting, const Foothold& farthest, int tick_rate,
                        Draft& draft) {
   const Box box = setting.grid.frame().box(setting.grid.frame().nearest_cell(farthest.position));
-  draft.set("zones.farthest", Value::list({to_pixels(box.low.x), to_pixels(box.low.y),
-                                           to_pixels(setting.tile().x), to_pixels(setting.tile().y)}));
-  draft.guesses.push_back({"zones.farthest", "the farthest place that can be reached",
-                           fmt::format("it is {} s from the start",
-                                       significant(1.0 * farthest.ticks / tick_rate, 2))});
+  draft.set("zones.farthest",
+            Value::list({to_pixels(box.low.x), to_pixels(box.low.y), to_pixels(setting.tile().x),
+                         to_pixels(setting.tile().y)}));
+  draft.guesses.push_back(
+      {"zones.farthest", "the farthest place that can be reached",
+       fmt::format("it is {} s from the start", significant(1.0 * farthest.ticks / tick_rate, 2))});
 }
 
 struct Prizes {
@@ -109,7 +111,7 @@ std::vector<Choice> choices_for(const Cast& cast, const std::vector<std::string>
   if (prizes.count > 0) {
     choices.push_back({{collect},
                        "collect " + counted(prizes.count, "pickup"),
-                       "the level has no exit or boss that can be reached",
+                       "the level has no boss, and no exit that can be reached",
                        prizes.count});
   }
   if (!has_exit) {
@@ -133,8 +135,9 @@ void guess_goal(const Setting& setting, const Cast& cast, const std::vector<std:
 
   std::vector<Choice> choices = choices_for(cast, bosses, has_exit);
   const Choice last = choices.back();
-  std::erase_if(choices,
-                [&](const Choice& choice) { return !can_be_done(draft, Value::list(choice.steps)); });
+  std::erase_if(choices, [&](const Choice& choice) {
+    return !can_be_done(draft, Value::list(choice.steps));
+  });
   if (choices.empty()) choices.push_back(last);
   const Choice& chosen = choices.front();
   Guess guess{"goal", chosen.text, chosen.evidence};

@@ -16,16 +16,16 @@
 namespace peril {
 namespace {
 
-constexpr int kHealth = 3;
+constexpr int kHealth = 3;  // hits, where the level expects the player to take some
 constexpr int kLives = 3;
 constexpr int kSiblingWeight = 6;  // More than any one sign of the level's own.
-constexpr std::size_t kMostSiblings = 20;
+constexpr int kMostSiblings = 20;
 
 // The first that has a start, and else the fullest.
 const Level& pick_level(const std::vector<Level>& levels, Draft& draft) {
   if (levels.size() == 1) return levels.front();
   auto chosen = std::ranges::find_if(levels, [](const Level& level) {
-    return std::ranges::count(cast_of(Survey(level)), Role::start, &Group::role) > 0;
+    return !sites_with(cast_of(Survey(level)), {Role::start}).empty();
   });
   const bool has_start = chosen != levels.end();
   if (!has_start) {
@@ -58,36 +58,44 @@ void add_siblings(const std::vector<Level>& levels, const std::string& own,
   }
   if (others < 2 || 2 * sides == others) return;
   const bool is_side = 2 * sides > others;
-  signs.push_back({is_side ? kSiblingWeight : -kSiblingWeight,
-                   fmt::format("{} of {} other levels look so", is_side ? sides : others - sides,
-                               others)});
+  signs.push_back(
+      {is_side ? kSiblingWeight : -kSiblingWeight,
+       fmt::format("{} of {} other levels look so", is_side ? sides : others - sides, others)});
 }
 
-void guess_fighting(Draft& draft) {
-  draft.set("player.health", kHealth);
+void guess_fighting(const Cast& cast, Draft& draft) {
+  const bool is_hardy = !sites_with(cast, {Role::health, Role::boss}).empty();
+  draft.set("player.health", is_hardy ? kHealth : 1);
   draft.set("player.lives", kLives);
-  draft.set("player.attack", Value::object({{"damage", 1}, {"reach", "1 tiles"}}));
-  draft.guesses.push_back({"player.health",
-                           "usual numbers, and a blow at close range",
+  draft.set("player.attack", Value::object({{"damage", 1}, {"reach", "1 tile"}}));
+  draft.guesses.push_back(
+      {"player.health",
+       is_hardy ? fmt::format("{} hits take a life", kHealth) : "one hit takes a life",
+       is_hardy ? "the level has a boss or something that heals"
+                : "the level has no boss and nothing that heals",
+       {"your game's own number"}});
+  draft.guesses.push_back({"player.attack",
+                           "a blow at close range",
                            "a level does not tell",
-                           {R"(give "attack" a "speed" to throw it, or take it out)"}});
+                           {R"(give it a "speed" to throw it, or take it out)"}});
 }
 
-void guess_play(const Setting& setting, const std::vector<std::string>& lethal_walls, Draft& draft) {
+void guess_play(Setting setting, const std::vector<std::string>& lethal_walls, Draft& draft) {
   Cast cast = cast_of(*setting.survey);
   find_exit_door(setting, cast);
+  setting.add_doors(cast);
   const std::vector<std::string> unknown = bystanders(*setting.survey, cast);
 
   draft.set("player", Value::object({{"bot", "seeker"}, {"at", Value()}}));
   if (setting.is_side_view) set_strongest_jump(draft);
   guess_body(setting, cast, guess_start(setting, cast, draft), draft);
-  guess_fighting(draft);
+  guess_fighting(cast, draft);
   guess_things(setting, lethal_walls, cast, draft);
   guess_goal(setting, cast, guess_enemies(setting, cast, draft), draft);
   if (unknown.empty()) return;
   draft.guesses.push_back({"things",
                            "left out " + listed(unknown),
-                           "their names are not ones that peril knows",
+                           "peril does not know what these names mean",
                            {R"(give one of these selectors as the "at" of a thing or an enemy)"}});
 }
 

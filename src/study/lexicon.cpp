@@ -103,7 +103,8 @@ std::vector<std::string> parts_of(const std::string& word) {
     const std::string tail = word.substr(cut);
     const bool knows_head = is_among(head, kNegations) || is_among(head, "is level") ||
                             role_of_word(head) != Role::unknown;
-    if (knows_head && (role_of_word(tail) != Role::unknown || is_among(tail, "layer tile zone pos")))
+    if (knows_head &&
+        (role_of_word(tail) != Role::unknown || is_among(tail, "layer tile zone pos")))
       return {head, tail};
   }
   return {word};
@@ -154,8 +155,9 @@ std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words;
   for (std::size_t i = 0; i < name.size(); ++i) {
     if (!is(i, std::isalpha)) continue;
-    const bool starts = i == 0 || !is(i - 1, std::isalpha) ||
-                        (is(i, std::isupper) && (is(i - 1, std::islower) || is(i + 1, std::islower)));
+    const bool starts =
+        i == 0 || !is(i - 1, std::isalpha) ||
+        (is(i, std::isupper) && (is(i - 1, std::islower) || is(i + 1, std::islower)));
     if (starts) words.emplace_back();
     words.back() += lowered(name.substr(i, 1));
   }

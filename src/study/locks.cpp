@@ -17,7 +17,8 @@ constexpr std::string_view kMatchKeys = "color colour id";
 std::string mark_in(std::string_view name) {
   std::string mark = lowered(name);
   for (const std::string_view word : {"key", "door", "gate", "locked"}) {
-    if (const std::size_t at = mark.find(word); at != std::string::npos) mark.erase(at, word.size());
+    if (const std::size_t at = mark.find(word); at != std::string::npos)
+      mark.erase(at, word.size());
   }
   std::erase_if(mark, [](unsigned char letter) { return std::isalnum(letter) == 0; });
   return mark;
@@ -80,8 +81,8 @@ Lock lock_of(const Site& door, const Group& doors, const Cast& cast) {
   });
   if (!own.empty()) return {own, lock ? said : "it is named or marked like that key"};
 
-  const bool names_a_key = lock && lock->second.kind != Property::Kind::flag &&
-                           !mark_in(lock->second.text).empty();
+  const bool names_a_key =
+      lock && lock->second.kind != Property::Kind::flag && !mark_in(lock->second.text).empty();
   const std::vector<std::string> all =
       keys_where(cast, [&](const Site&, const Group&) { return !names_a_key; });
   if (!all.empty()) return {all, lock ? said : "the level has a key"};

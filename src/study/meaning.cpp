@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <climits>
+#include <map>
 #include <set>
 
 #include "core/text.h"
@@ -14,6 +15,10 @@ namespace {
 constexpr std::string_view kKindKeys = "type kind tag group category role entity spawn data";
 // Properties that name another level.
 constexpr std::string_view kDestinationKeys = "to destination dest map level scene room";
+
+// More tiles than this of one kind are the picture of something, and not each a thing.
+constexpr std::int64_t kMostPickupTiles = 400;
+constexpr std::int64_t kMostOtherTiles = 32;
 
 // Text levels have only letters. Any other letter is an enemy.
 constexpr std::array<std::pair<std::string_view, Role>, 8> kLetters{{{"Pp", Role::start},
@@ -32,10 +37,6 @@ Role role_of_letter(const std::string& letter) {
   return number_in(letter) ? Role::unknown : Role::enemy;
 }
 
-bool is_property(const Label& label) {
-  return label.key != "name" && label.key != "class" && label.key != "layer";
-}
-
 bool leads_elsewhere(const Subject& subject, const Label& label) {
   const auto property = subject.tags->properties.find(label.key);
   return subject.object && property != subject.tags->properties.end() &&
@@ -44,7 +45,7 @@ bool leads_elsewhere(const Subject& subject, const Label& label) {
 }
 
 bool walks_a_route(const Subject& subject, const Label& label) {
-  return subject.object && is_property(label) && has_word(label.key, "patrol waypoint");
+  return subject.object && label.is_property() && has_word(label.key, "patrol waypoint");
 }
 
 // Lower for the label that says more. An object's own words beat its layer's, and a tile that both
@@ -54,7 +55,7 @@ int rank_of(const Label& label, Role role) {
   if (is_vague(role)) return is_own ? 5 : 6;
   if (!is_own) return 3;
   if (!may_block(role) && role != Role::open) return 0;
-  return is_property(label) ? 4 : 2;
+  return label.is_property() ? 4 : 2;
 }
 
 Meaning meaning_of(const Subject& subject) {
@@ -74,10 +75,21 @@ Meaning meaning_of(const Subject& subject) {
   }
   const auto destination = std::ranges::find_if(
       labels, [&](const Label& label) { return leads_elsewhere(subject, label); });
-  if (destination != labels.end() && (best.role == Role::door || best.label.key == "layer" ||
-                                      best.role == Role::unknown))
+  if (destination != labels.end() &&
+      (best.role == Role::door || best.label.key == "layer" || best.role == Role::unknown))
     return {subject, Role::exit, {destination->key, "*"}};
   return best;
+}
+
+void forget_pictures(std::vector<Meaning>& meanings) {
+  std::map<Label, std::int64_t> cells;
+  for (const Meaning& meaning : meanings) cells[meaning.label] += meaning.subject.cells;
+  for (auto& [subject, role, label] : meanings) {
+    const bool may_abound = role == Role::pickup || role == Role::item || role == Role::enemy;
+    if (!subject.object && is_placed(role) &&
+        cells[label] > (may_abound ? kMostPickupTiles : kMostOtherTiles))
+      role = Role::unknown;
+  }
 }
 
 // A wall to which a switch is linked is a door.
@@ -97,7 +109,7 @@ void find_secret_doors(std::vector<Meaning>& meanings) {
 }  // namespace
 
 Role role_of(const Label& label) {
-  if (!is_property(label)) return role_of(label.value);
+  if (!label.is_property()) return role_of(label.value);
   const std::string value = lowered(label.value);
   const Role role = role_of(label.key);
   if (value == "true" || value == "yes") return role;
@@ -121,6 +133,7 @@ std::vector<Meaning> meanings_in(const Level& level) {
       meanings.push_back({subject, role_of_letter(letter), {"name", letter}});
     }
   }
+  forget_pictures(meanings);
   find_secret_doors(meanings);
   return meanings;
 }

@@ -15,7 +15,8 @@ const Object* object_with_id(const std::string& id, const Level& level) {
 }
 
 bool holds_points(const Property& property) {
-  return property.kind == Property::Kind::point || std::ranges::any_of(property.items, holds_points);
+  return property.kind == Property::Kind::point ||
+         std::ranges::any_of(property.items, holds_points);
 }
 
 Patrol patrol_in(const std::string& key, const Property& property, const Level& level) {
@@ -30,7 +31,8 @@ Patrol patrol_in(const std::string& key, const Property& property, const Level& 
     return object.is_line() && !property.text.empty() && object.tags.name == property.text;
   };
   if (std::ranges::any_of(level.objects, is_it))
-    return {Label{"name", property.text}.term(), fmt::format("its {} names a line", in_quotes(key))};
+    return {Label{"name", property.text}.term(),
+            fmt::format("its {} names a line", in_quotes(key))};
   return {};
 }
 
@@ -45,7 +47,8 @@ Patrol patrol_nearby(const Site& enemy, const Setting& setting, const Cast& cast
         const double distance = setting.tiles_between(to_vec(corner), enemy.position);
         if (distance >= nearest) continue;
         nearest = distance;
-        patrol = {"#" + route.id, fmt::format("it stands on a line with {}", in_quotes(group.selector))};
+        patrol = {"#" + route.id,
+                  fmt::format("it stands on a line with {}", in_quotes(group.selector))};
       }
     }
   }

@@ -11,8 +11,8 @@ namespace peril {
 namespace {
 
 constexpr std::size_t kLineWidth = 100;
-constexpr std::array<std::string_view, 9> kSections{
-    "format", "map", "view", "player", "things", "enemies", "zones", "goal", "duration"};
+constexpr std::array<std::string_view, 9> kSections{"format",  "map",   "view", "player",  "things",
+                                                    "enemies", "zones", "goal", "duration"};
 
 // The level's own names are in here, and a line break in one would end a comment.
 std::string wrapped(std::string text, const std::string& first_margin, const std::string& margin) {
@@ -82,7 +82,8 @@ std::string section_text(const std::string& section, const Draft& draft) {
                     json_at(part, indent, label.size()));
   };
   if (value.is_object()) {
-    for (const auto& [name, member] : value.members()) add(name, one_line_json(name) + ": ", member);
+    for (const auto& [name, member] : value.members())
+      add(name, one_line_json(name) + ": ", member);
     return "{\n" + joined(parts, ",\n") + "\n  }";
   }
   if (section != "things" && section != "enemies") return json_at(value, "  ", section.size());
@@ -100,7 +101,8 @@ std::string commented_json(const Draft& draft) {
     sections.push_back(fmt::format("{}  \"{}\": {}", comments_on(section, draft, "  "), section,
                                    section_text(section, draft)));
   }
-  return "// Written by `peril init`. Each comment is a guess, with its evidence: correct the wrong "
+  return "// Written by `peril init`. Each comment is a guess, with its evidence: correct the "
+         "wrong "
          "ones.\n// `peril map THIS_FILE --png map.png` draws them, and `peril reference` lists "
          "every key.\n{\n" +
          joined(sections, ",\n\n") + "\n}\n";

@@ -9,6 +9,25 @@ constexpr int kNudgeCells = 3;
 
 }  // namespace
 
+void Setting::add_doors(const Cast& cast) {
+  const Frame& frame = grid.frame();
+  for (const Site& door : sites_with(cast, {Role::door})) {
+    for (Box box : door.boxes) {
+      if (box.high - box.low == Vec{1, 1}) box = frame.box(frame.nearest_cell(box.low));
+      const Cell first = frame.nearest_cell(box.low);
+      const Cell last = frame.nearest_cell(box.high - Vec{1, 1});
+      for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) shut_grid.add_door({x, y});
+      }
+    }
+  }
+}
+
+bool Setting::is_near(Vec place, const std::vector<Vec>& others, double tiles) const {
+  return std::ranges::any_of(others,
+                             [&](Vec other) { return tiles_between(place, other) < tiles; });
+}
+
 Vec Setting::start_at(const Site& site, Vec half, bool falls) const {
   const bool stands = falls && is_side_view && site.bottom;
   return {site.position.x, stands ? *site.bottom - half.y : site.position.y};
@@ -17,12 +36,12 @@ Vec Setting::start_at(const Site& site, Vec half, bool falls) const {
 bool Setting::fits(Vec position, Vec half) const {
   const Frame& frame = grid.frame();
   const Box map{frame.origin(), {frame.columns.end(), frame.rows.end()}};
-  return map.contains(position) && grid.fits(Box::around(position, half));
+  return map.contains(position) && shut_grid.fits(Box::around(position, half));
 }
 
 std::optional<Vec> Setting::clear_of_walls(Vec position, Vec half) const {
   if (fits(position, half)) return position;
-  const std::optional<Vec> clear = nearest_fit(grid, position, half, kNudgeCells);
+  const std::optional<Vec> clear = nearest_fit(shut_grid, position, half, kNudgeCells);
   return clear && fits(*clear, half) ? clear : std::nullopt;
 }
 

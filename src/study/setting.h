@@ -11,12 +11,17 @@ struct Setting {
   const Survey* survey;
   Grid grid;
   bool is_side_view = false;
+  Grid shut_grid = grid;  // With the doors, in which nobody may start.
+
+  void add_doors(const Cast& cast);
 
   Vec tile() const { return grid.frame().cell_size(); }
   // Half of a body of the default size.
   Vec usual_half() const { return {tile().x / 3, tile().y / 3}; }
   // A distance, in tile widths.
   double tiles_between(Vec a, Vec b) const { return 1.0 * length(a - b) / tile().x; }
+
+  bool is_near(Vec place, const std::vector<Vec>& others, double tiles) const;
 
   // Where a scenario would start a body at this site, before any nudge.
   Vec start_at(const Site& site, Vec half, bool falls) const;

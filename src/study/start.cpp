@@ -14,6 +14,7 @@ constexpr std::size_t kSpotsTried = 6;  // In each region of a side view.
 constexpr double kNearlyAsGood = 0.9;   // Of the most places that any start reaches.
 // A region that walls close in is the level, even if the void around it is this many times larger.
 constexpr std::size_t kEnclosedWorth = 4;
+constexpr double kClearOfHarm = 4;  // tiles from an enemy, a hazard or an exit
 
 // Open cells that touch.
 struct Region {
@@ -36,7 +37,8 @@ std::vector<Region> regions_of(const Setting& setting, const Cast& cast) {
       const Cell cell = open.back();
       open.pop_back();
       ++region.cells;
-      if (!grid.is(cell, kHazard) && (!setting.is_side_view || stands(grid, frame.box(cell))))
+      if (!setting.shut_grid.is(cell, kHazard | kDoor) &&
+          (!setting.is_side_view || stands(grid, frame.box(cell))))
         region.spots.push_back(cell);
       for (int move = 0; move < kStraightMoves; ++move) {
         const Cell next = cell + kMoves[move];
@@ -68,18 +70,32 @@ std::vector<Region> likeliest_regions(const Setting& setting, const Cast& cast) 
     return std::pair{region.things, region.cells * (is_enclosed ? kEnclosedWorth : 1)};
   });
   const bool has_things = !regions.empty() && regions.front().things > 0;
-  regions.resize(std::min(regions.size(), setting.is_side_view && !has_things ? kMostRegionsTried
-                                                                              : std::size_t{1}));
+  regions.resize(std::min(
+      regions.size(), setting.is_side_view && !has_things ? kMostRegionsTried : std::size_t{1}));
   return regions;
+}
+
+// All of them, if none is clear.
+std::vector<Cell> clear_of_harm(const std::vector<Cell>& spots, const Setting& setting,
+                                const Cast& cast) {
+  std::vector<Vec> harms;
+  for (const Site& site : sites_with(cast, {Role::enemy, Role::boss, Role::hazard, Role::exit}))
+    harms.push_back(site.position);
+  std::vector<Cell> clear = spots;
+  std::erase_if(clear, [&](Cell cell) {
+    return setting.is_near(setting.grid.frame().box(cell).centre(), harms, kClearOfHarm);
+  });
+  return clear.empty() ? spots : clear;
 }
 
 // In a side view a drop cannot be undone, so a few spots are tried.
 Vec best_spot(const Setting& setting, const Cast& cast, const Draft& draft) {
   std::vector<std::pair<std::size_t, Vec>> tried;
   for (const Region& region : likeliest_regions(setting, cast)) {
-    const std::size_t count = std::min(kSpotsTried, region.spots.size());
+    const std::vector<Cell> spots = clear_of_harm(region.spots, setting, cast);
+    const std::size_t count = std::min(kSpotsTried, spots.size());
     for (std::size_t i = 0; i < count; ++i) {
-      const Box box = setting.grid.frame().box(region.spots[i * region.spots.size() / count]);
+      const Box box = setting.grid.frame().box(spots[i * spots.size() / count]);
       if (!setting.is_side_view) return box.centre();
       const Vec spot{box.centre().x, box.high.y - setting.usual_half().y};
       tried.emplace_back(footholds_of(draft.with("player.at", place_at(spot))).size(), spot);
@@ -91,9 +107,11 @@ Vec best_spot(const Setting& setting, const Cast& cast, const Draft& draft) {
   }
   const auto most = static_cast<double>(
       std::ranges::max(tried, {}, [](const auto& trial) { return trial.first; }).first);
-  return std::ranges::find_if(tried, [&](const auto& trial) {
-           return static_cast<double>(trial.first) >= kNearlyAsGood * most;
-         })->second;
+  return std::ranges::find_if(tried,
+                              [&](const auto& trial) {
+                                return static_cast<double>(trial.first) >= kNearlyAsGood * most;
+                              })
+      ->second;
 }
 
 // Those of a group's sites that can stand beside the first: the goal is chosen for that one.

@@ -32,9 +32,9 @@ std::string listed(const std::vector<std::string>& names) {
   for (const std::string& name : names) {
     if (shown.size() < kMostListed) shown.push_back(in_quotes(name));
   }
-  return joined(shown, ", ") +
-         (names.size() > shown.size() ? fmt::format(" and {} more", names.size() - shown.size())
-                                      : "");
+  return joined(shown, ", ") + (names.size() > shown.size()
+                                    ? fmt::format(" and {} more", names.size() - shown.size())
+                                    : "");
 }
 
 }  // namespace peril

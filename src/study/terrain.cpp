@@ -45,17 +45,20 @@ void guess_walls(const Survey& survey, TerrainGuess& terrain) {
   }
   WallReading best = readings.front();
   std::vector<std::string> others;
+  std::set<std::vector<bool>> offered;
   for (const WallReading& reading : readings) {
     if (reading.score >= kSureOfWalls && adds_cells(reading, best)) {
       join(reading, best);
-    } else if (reading.cells != best.cells && others.size() < kMostAlternatives) {
+    } else if (reading.cells != best.cells && others.size() < kMostAlternatives &&
+               offered.insert(reading.cells).second) {
       others.push_back(fmt::format("{} ({}): {}", listed(reading.selectors),
                                    counted(reading.count(), "cell"), reading.reason));
     }
   }
   if (!best.thin_objects.empty()) {
-    best.reason += ". These objects cover no cell's centre, and so block nothing: " +
-                   listed(best.thin_objects);
+    best.reason +=
+        fmt::format(". The objects with the ids {} cover no cell's centre, and so block nothing",
+                    listed(best.thin_objects));
   }
   terrain.map.set("solid", one_or_list(best.selectors));
   terrain.guesses.push_back(

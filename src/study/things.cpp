@@ -13,11 +13,12 @@
 namespace peril {
 namespace {
 
-constexpr int kHealing = 1;
+constexpr int kHealing = 1;  // hits
 constexpr std::string_view kTrapWords = "spike trap flame laser saw";
 constexpr const char* kTrapOn = "1 s";
 constexpr const char* kTrapOff = "2 s";
 constexpr const char* kLethalWallSize = "1.1 tiles";  // So that standing on one is touching it.
+constexpr const char* kInWallSize = "2 tiles";        // So that it is worked from the next cell.
 
 bool is_in_doorway(const Site& door, const Setting& setting) {
   Box box = door.boxes.front();
@@ -35,10 +36,7 @@ class ThingGuesser {
  public:
   ThingGuesser(const Setting& setting, const Cast& cast, Draft& draft)
       : setting_(&setting), cast_(&cast), draft_(&draft) {
-    for (const Group& group : cast) {
-      if (group.role != Role::door) continue;
-      for (const Site& site : group.sites) doors_.insert(site.id);
-    }
+    for (const Site& site : sites_with(cast, {Role::door})) doors_.insert(site.id);
   }
 
   // Keys come first, since doors name them by their groups' ids.
@@ -90,12 +88,21 @@ class ThingGuesser {
       case Role::health:
         return Entry{Value::object({{"type", "pickup"}, {"health", kHealing}}),
                      "a pickup that heals"};
-      case Role::checkpoint: return Entry{of_type("checkpoint"), "a checkpoint"};
+      case Role::checkpoint:
+        if (!setting_->fits(site.position, {1, 1})) return std::nullopt;
+        return Entry{of_type("checkpoint"), "a checkpoint"};
       case Role::hazard: return hazard(group);
-      case Role::lever: return lever(site);
+      case Role::lever: return in_reach(lever(site), site);
       case Role::door: return door(site, group);
       default: return Entry{of_type("pickup"), "a pickup"};
     }
+  }
+
+  std::optional<Entry> in_reach(std::optional<Entry> entry, const Site& site) const {
+    if (!entry || setting_->fits(site.position, {1, 1})) return entry;
+    entry->settings.set("size", kInWallSize);
+    entry->evidence += "; it is set in a wall";
+    return entry;
   }
 
   // From above nobody can jump over a trap, so it must be one that can be timed.
@@ -155,15 +162,10 @@ class ThingGuesser {
               R"(name its key under "needs")"};
     }
     settings.set("needs", lock.keys.size() == 1 ? lock.keys.front() : Value::list_of(lock.keys));
-    const int keys = index_of_group(lock.keys.front());
-    if (lock.keys.size() > 1 || (keys >= 0 && (*cast_)[keys].sites.size() > 1))
+    const auto keys = std::ranges::find(*cast_, lock.keys.front(), &Group::id);
+    if (lock.keys.size() > 1 || (keys != cast_->end() && keys->sites.size() > 1))
       settings.set("count", 1);
     return {settings, "a locked door", lock.evidence, R"(take out "needs", to open it on touch)"};
-  }
-
-  int index_of_group(const std::string& id) const {
-    const auto found = std::ranges::find(*cast_, id, &Group::id);
-    return found == cast_->end() ? -1 : static_cast<int>(found - cast_->begin());
   }
 
   const Setting* setting_;
@@ -173,8 +175,9 @@ class ThingGuesser {
   std::set<std::string> worked_;  // The doors that a switch opens.
 };
 
-// Takes what cannot be had out of the groups with these roles. False if there is none.
-bool drop_lost(std::initializer_list<Role> roles, const Setting& setting, Cast& cast, Draft& draft) {
+// Takes what cannot be had out of the groups with this role.
+void drop_lost(Role role, const Setting& setting, Cast& cast, Draft& draft) {
+  if (sites_with(cast, {role}).empty()) return;
   Draft trial{draft.document};
   ThingGuesser(setting, cast, trial).add_all();
   const Scenario scenario = trial.load().scenario;
@@ -185,10 +188,9 @@ bool drop_lost(std::initializer_list<Role> roles, const Setting& setting, Cast& 
     }
     return false;
   };
-  bool dropped = false;
   for (Group& group : cast) {
     const Group lost = group.only(is_lost);
-    if (std::ranges::count(roles, group.role) == 0 || lost.sites.empty()) continue;
+    if (group.role != role || lost.sites.empty()) continue;
     draft.guesses.push_back(
         {"things",
          "left out " + lost.described(),
@@ -196,10 +198,8 @@ bool drop_lost(std::initializer_list<Role> roles, const Setting& setting, Cast& 
                      lost.sites.size() > 1 ? " and the others" : ""),
          {"the walls, the doors or the jump are wrongly guessed"}});
     std::erase_if(group.sites, is_lost);
-    dropped = true;
   }
   std::erase_if(cast, [](const Group& group) { return group.sites.empty(); });
-  return dropped;
 }
 
 }  // namespace
@@ -221,9 +221,9 @@ void guess_things(const Setting& setting, const std::vector<std::string>& lethal
               {"", "walls that hurt on touch",
                fmt::format("the tiles with {} are also solid", in_quotes(selector))});
   }
-  // A door loses its lock with its key, and what lies behind it may then be had.
-  while (drop_lost({Role::key, Role::lever}, setting, cast, draft)) continue;
-  drop_lost({Role::pickup}, setting, cast, draft);
+  // A door loses its lock with its switch or its key, and what lies behind it may then be had.
+  for (const Role role : {Role::lever, Role::key, Role::pickup})
+    drop_lost(role, setting, cast, draft);
   ThingGuesser(setting, cast, draft).add_all();
 }
 

@@ -14,7 +14,8 @@ constexpr int kStrong = 4;
 
 constexpr std::string_view kSideWords =
     "platformer sidescroller gravity jump parallax sky cloud platform slope";
-constexpr std::string_view kTopWords = "topdown rpg roguelike dungeon overworld maze roof furniture";
+constexpr std::string_view kTopWords =
+    "topdown rpg roguelike dungeon overworld maze roof furniture";
 
 constexpr double kFloorLead = 0.4;   // How much more of the bottom row than of the top is solid.
 constexpr double kLowMass = 0.62;    // Of the level's height, from the top.
@@ -27,11 +28,12 @@ using Signs = std::vector<ViewSign>;
 void add_words(const Survey& survey, const std::string& file_name, Signs& signs) {
   std::vector<std::string> names{file_name, survey.level().name};
   for (const LabelCount& count : count_labels(survey.level())) {
-    const auto& [key, value] = count.label;
-    names.push_back(key == "layer" || key == "name" || key == "class" ? value : key);
+    names.push_back(count.label.is_property() ? count.label.key : count.label.value);
   }
   for (const auto& [words, weight] : {std::pair{kSideWords, kFair}, {kTopWords, -kFair}}) {
-    const auto says_so = [&, known = words](const std::string& name) { return has_word(name, known); };
+    const auto says_so = [&, known = words](const std::string& name) {
+      return has_word(name, known);
+    };
     if (const auto found = std::ranges::find_if(names, says_so); found != names.end())
       signs.push_back({weight, "the name " + in_quotes(*found)});
   }
@@ -84,8 +86,8 @@ void add_footing(const Survey& survey, const Grid& grid, Signs& signs) {
     standing += is_ground(box.high.y + slack) ? 1 : 0;
     hanging += is_ground(box.low.y - slack) ? 1 : 0;
   }
-  const std::string text = fmt::format("{} of {} on a wall", standing,
-                                       counted(actors, "actor stands", "actors stand"));
+  const std::string text =
+      fmt::format("{} of {} on a wall", standing, counted(actors, "actor stands", "actors stand"));
   if (2 * (standing - hanging) > actors) {
     signs.push_back({actors >= kEnoughActors ? kStrong : kFair, text});
   } else if (actors >= kEnoughActors) {
@@ -136,15 +138,11 @@ Signs view_signs(const Survey& survey, const Grid& grid, const std::string& file
   return signs;
 }
 
-int weight_of(const Signs& signs) {
+Guess guess_view(const Signs& signs, const std::string& asked) {
   int weight = 0;
   for (const ViewSign& sign : signs) weight += sign.weight;
-  return weight;
-}
-
-Guess guess_view(const Signs& signs, const std::string& asked) {
   // A wrong top view can still be played, and a wrong side view mostly cannot.
-  const bool is_side = asked.empty() ? weight_of(signs) > kWeak : asked == "side";
+  const bool is_side = asked.empty() ? weight > kWeak : asked == "side";
   return {"view",
           is_side ? "side" : "top",
           asked.empty() ? signs_for(signs, is_side) : "it was asked for",

@@ -17,8 +17,6 @@ struct ViewSign {
 std::vector<ViewSign> view_signs(const Survey& survey, const Grid& grid,
                                  const std::string& file_name);
 
-int weight_of(const std::vector<ViewSign>& signs);
-
 // Its choice is "top" or "side". `asked` is one of these, to overrule the signs, or else empty.
 Guess guess_view(const std::vector<ViewSign>& signs, const std::string& asked);
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 
+#include "io/ldtk/project.h"
 #include "level/cover.h"
 
 namespace peril {
@@ -15,23 +16,32 @@ struct Clue {
   int score;
   double most_cover;  // Of the level. Past this, it is a floor or a backdrop.
   std::string_view reason;
+  double least_cover = 0;  // Under this, it is a few props.
 };
 
 constexpr double kNearlyAll = 0.97;
 constexpr double kMost = 0.7;
+constexpr double kSome = 0.02;
 
 constexpr Clue kMarked{90, kNearlyAll, "a property says that these block"};
 constexpr Clue kCollisionLayer{88, kNearlyAll, "the layer is named for collisions"};
 constexpr Clue kWallValues{84, kNearlyAll, "this IntGrid holds a value that is named for walls"};
 constexpr Clue kWallName{80, kNearlyAll, "these are named for walls"};
-constexpr Clue kGroundObjects{72, kMost, "the layer holds shapes, and is named for walls or ground"};
+constexpr Clue kGroundObjects{72, kMost, "these objects or their layer are named for ground",
+                              kSome};
 constexpr Clue kShapes{70, kNearlyAll, "these tiles have collision shapes"};
 constexpr Clue kValues{65, kNearlyAll, "an IntGrid mostly holds a level's collisions"};
-constexpr Clue kAllGround{62, kMost, "the layers are named for walls and ground, and hold no actor"};
-constexpr Clue kWallLayer{60, kNearlyAll, "the layer is named for walls, though it may be only art"};
+constexpr Clue kAllGround{62, kMost,
+                          "the layers are named for walls and ground, and hold no actor"};
+constexpr Clue kWallLayer{60, kNearlyAll,
+                          "the layer is named for walls, though it may be only art"};
 constexpr Clue kGroundLayer{45, kMost, "the layer is named for ground, and leaves room to move"};
-constexpr Clue kBorderTile{25, kNearlyAll, "nothing is marked, but this tile lines the level's edge"};
+constexpr Clue kBorderTile{25, kNearlyAll,
+                           "nothing is marked, but this tile lines the level's edge"};
 constexpr Clue kAnyLayer{20, kMost, "nothing is marked, but this layer leaves room to move"};
+
+// Of layers that are drawn over the player.
+constexpr std::string_view kOverheadWords = "above over overhead overlay roof canopy";
 
 constexpr int kBuriedPenalty = 80;  // If every actor and thing were inside a wall.
 constexpr int kMixedPenalty = 10;   // For a layer that holds actors too.
@@ -40,13 +50,18 @@ constexpr std::size_t kMostIdsLeftOut = 8;
 
 bool is_special_terrain(Role role) { return role >= Role::platform && role <= Role::open; }
 
+// Doors, switches and exits are often set in a wall.
+bool stands_in_the_open(Role role) {
+  return is_placed(role) && role != Role::door && role != Role::lever && role != Role::exit &&
+         role != Role::route;
+}
+
 class WallReader {
  public:
   explicit WallReader(const Survey& survey) : survey_(&survey) {
     for (const Meaning& meaning : survey.meanings()) {
       const Object* object = meaning.subject.object;
-      if (object && is_placed(meaning.role) && meaning.role != Role::door &&
-          meaning.role != Role::route && meaning.role != Role::exit)
+      if (object && stands_in_the_open(meaning.role))
         actors_.push_back(survey.frame().nearest_index(to_vec(object->position())));
       if (meaning.subject.layer->holds_values && blocks(meaning.role))
         layers_with_walls_.insert(meaning.subject.layer);
@@ -83,7 +98,10 @@ class WallReader {
   static bool blocks(Role role) { return role == Role::collision || role == Role::wall; }
 
   const Clue* clue_in_layer(const Subject& subject, Role role) const {
+    const std::string& name = subject.layer->tags.name;
+    if (name.ends_with(ldtk::kArtEnding)) return nullptr;
     if (role == Role::collision) return &kCollisionLayer;
+    if (has_word(name, kOverheadWords)) return nullptr;
     const bool is_ground = role == Role::ground || role == Role::platform;
     if (subject.object)
       return role == Role::wall || role == Role::floor || is_ground ? &kGroundObjects : nullptr;
@@ -103,7 +121,8 @@ class WallReader {
     if (label.key == "layer") return clue_in_layer(subject, role);
     if (label.key != "name" && label.key != "class") return blocks(role) ? &kMarked : nullptr;
     if (label.key == "class" && label.value == subject.tags->name) return nullptr;
-    return blocks(role) || (role == Role::ground && subject.object) ? &kWallName : nullptr;
+    if (blocks(role)) return &kWallName;
+    return role == Role::ground && subject.object ? &kGroundObjects : nullptr;
   }
 
   std::set<Label> labels_with(const Clue& clue) { return labels_[&clue]; }
@@ -171,8 +190,9 @@ class WallReader {
       if (inside.empty()) thin.push_back(object->id);
       selection.cells.insert(selection.cells.end(), inside.begin(), inside.end());
     }
-    const bool is_too_much = selection.objects.empty() &&
-                             std::ssize(selection.cells) > std::llround(clue.most_cover * frame.size());
+    const bool is_too_much =
+        selection.objects.empty() &&
+        std::ssize(selection.cells) > std::llround(clue.most_cover * frame.size());
     if (selection.cells.empty() || is_too_much) return;
     for (const Cell cell : selection.cells) reading.cells[frame.index(cell)] = true;
     for (const std::string& id : thin) {
@@ -187,10 +207,12 @@ class WallReader {
     WallReading reading{{}, std::string(clue.reason), clue.score, std::vector<bool>(size)};
     bool is_mixed = false;
     for (const Label& label : labels) cover(selector_for(label, is_mixed), clue, reading);
-    if (reading.selectors.empty() || reading.count() > std::llround(kNearlyAll * size)) return;
+    const double share = static_cast<double>(reading.count()) / size;
+    if (reading.selectors.empty() || share > kNearlyAll || share < clue.least_cover) return;
     const auto buried =
         std::ranges::count_if(actors_, [&](int index) { return reading.cells[index]; });
-    if (buried > 0) reading.score -= static_cast<int>(kBuriedPenalty * buried / std::ssize(actors_));
+    if (buried > 0)
+      reading.score -= static_cast<int>(kBuriedPenalty * buried / std::ssize(actors_));
     if (is_mixed) reading.score -= kMixedPenalty;
     if (reading.score > 0) readings_.push_back(std::move(reading));
   }

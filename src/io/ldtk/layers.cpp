@@ -8,14 +8,12 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/ldtk/fields.h"
+#include "io/ldtk/project.h"
 
 namespace peril::ldtk {
 namespace {
 
 constexpr double kDefaultCellSize = 16;  // pixels
-
-// The tiles that an IntGrid's rules draw spill over its values, so they are a layer of their own.
-constexpr std::string_view kArtEnding = "/tiles";
 
 Point pair_in(const Node& node, const char* key) {
   const Node& pair = list(node, key);
@@ -74,9 +72,9 @@ class LayerReader {
     }
     read_tiles(node, layer);
     for (const Node& entity : list(node, "entityInstances")) {
-      at_place(fmt::format("entity {} {}", in_quotes(text(entity, "__identifier")),
-                           text(entity, "iid")),
-               [&] { read_entity(entity); });
+      at_place(
+          fmt::format("entity {} {}", in_quotes(text(entity, "__identifier")), text(entity, "iid")),
+          [&] { read_entity(entity); });
     }
     level_->layers.push_back(std::move(layer));
   }

@@ -72,7 +72,8 @@ Items read_property(const Value& reference, const Site& site, const Level& level
     reference.fail(fmt::format("object {} has no property {}{}", site.id, in_quotes(name),
                                suggestion(name, known)));
   }
-  Items items = reference.blame([&] { return property ? items_of(*property, level) : points_of(*site.object); });
+  Items items = reference.blame(
+      [&] { return property ? items_of(*property, level) : points_of(*site.object); });
   for (Value& value : items.values) value = value.placed_like(reference);
   return items;
 }
