@@ -7,23 +7,43 @@ namespace peril {
 namespace {
 
 // An iteration is one whole episode, on one thread.
-void play_episodes(benchmark::State& state, const Path& file) {
-  const LoadedScenario loaded = load_scenario(file);
+void play_episodes(benchmark::State& state, const Path& file,
+                   const std::vector<std::string>& settings) {
+  const LoadedScenario loaded = load_scenario(file, settings);
   Episode episode(loaded.scenario);
   std::int64_t number = 0;
+  double routes = 0;
   while (state.KeepRunning()) {
     episode.start(1, number++);
     while (!episode.over()) episode.step();
+    routes += episode.bot_report().routes_found;
   }
+  using benchmark::Counter;
   const auto ticks = static_cast<double>(episode.tally().moments.sums[Measure::ticks]);
-  state.counters["ticks"] = benchmark::Counter(ticks, benchmark::Counter::kIsRate);
+  state.counters["ticks"] = Counter(ticks, Counter::kIsRate);
+  state.counters["tick"] = Counter(ticks, Counter::kIsRate | Counter::kInvert);
+  if (routes > 0) state.counters["ticks_per_route"] = ticks / routes;
+}
+
+void add(const std::string& name, const Path& file, const std::vector<std::string>& settings = {}) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
+  benchmark::RegisterBenchmark(name.c_str(), play_episodes, file, settings)
+      ->Unit(benchmark::kMicrosecond);
 }
 
 bool register_scenarios() {
-  for (const Path& file : scenario_files({PERIL_ROOT "/scenarios"})) {
-    const std::string name = "scenario/" + file.stem().stem().string();
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
-    benchmark::RegisterBenchmark(name.c_str(), play_episodes, file)->Unit(benchmark::kMicrosecond);
+  const Path folder = PERIL_ROOT "/scenarios";
+  for (const Path& file : scenario_files({folder}))
+    add("scenario/" + file.stem().stem().string(), file);
+  // The seeker's cost is the difference from a bot that does not think.
+  for (const auto& [view, name] : {std::pair{"top", "crypt"}, {"side", "tower"}}) {
+    const Path file = folder / (std::string(name) + ".peril.json");
+    for (const std::string bot : {"seeker", "random"}) {
+      const std::string prefix = "bot/" + (view + ("/" + bot));
+      add(prefix, file, {"player.bot=" + bot});
+      add(prefix + "/no_enemies", file,
+          {"player.bot=" + bot, "enemies=null", R"(goal=[{"reach": "exit"}])"});
+    }
   }
   return true;
 }

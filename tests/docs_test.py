@@ -51,7 +51,7 @@ class Schemas(unittest.TestCase):
 
     def test_the_manuals_examples_pass(self):
         validator("scenario").validate(parsed(examples("docs/scenarios.md")[0]))
-        validator("scenario").validate(parsed(examples("README.md")[0]))
+        validator("scenario").validate(parsed("{" + examples("docs/seeker.md")[0] + "}"))
         validator("chart").validate(parsed(examples("docs/charts.md")[0]))
 
     def test_slips_in_a_scenario_are_caught(self):

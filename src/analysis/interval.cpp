@@ -25,7 +25,8 @@ Estimate estimate_of(double count, double per, double spread, std::int64_t episo
 Estimate mean_over(const Moments& moments, Measure count, std::int64_t episodes) {
   const auto sum = static_cast<double>(moments.sums[count]);
   const auto n = static_cast<double>(episodes);
-  return estimate_of(sum, n, static_cast<double>(moments.product(count, count)) - sum * sum / n, episodes);
+  return estimate_of(sum, n, static_cast<double>(moments.product(count, count)) - sum * sum / n,
+                     episodes);
 }
 
 }  // namespace
@@ -51,7 +52,9 @@ Estimate share_of(std::int64_t hits, std::int64_t episodes) {
   return {k / n, hits == 0 ? 0 : centre - margin, hits == episodes ? 1 : centre + margin};
 }
 
-Estimate mean_of(const Moments& moments, Measure count) { return mean_over(moments, count, moments.episodes); }
+Estimate mean_of(const Moments& moments, Measure count) {
+  return mean_over(moments, count, moments.episodes);
+}
 
 Estimate mean_where(const Moments& moments, Measure count, Measure happened) {
   return mean_over(moments, count, moments.sums[happened]);

@@ -21,20 +21,26 @@ std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments)
        ratio_of(moments, Measure::deaths, Measure::ticks).times(60.0 * tick_rate)},
       {"episode_seconds", "The length of an episode, in seconds", false,
        mean_of(moments, Measure::ticks).times(1.0 / tick_rate)},
-      {"damage_taken", "The health that the player loses in an episode", false, mean_of(moments, Measure::damage)},
-      {"enemies_killed", "The player's foes that die in an episode, of any cause", false, mean_of(moments, Measure::kills)},
+      {"damage_taken", "The health that the player loses in an episode", false,
+       mean_of(moments, Measure::damage)},
+      {"enemies_killed", "The player's foes that die in an episode, of any cause", false,
+       mean_of(moments, Measure::kills)},
   };
   if (moments.sums[Measure::won] > 0) {
-    metrics.push_back({"time_to_win", "The length of an episode that is won, in seconds", false,
-                       mean_where(moments, Measure::win_ticks, Measure::won).times(1.0 / tick_rate)});
+    metrics.push_back(
+        {"time_to_win", "The length of an episode that is won, in seconds", false,
+         mean_where(moments, Measure::win_ticks, Measure::won).times(1.0 / tick_rate)});
   }
   for (std::size_t step = 0; step < scenario.goal.size(); ++step) {
-    metrics.push_back({fmt::format("step_{}_rate", step + 1), "Episodes in which this step was done: " + scenario.goal[step].text, true,
+    metrics.push_back({fmt::format("step_{}_rate", step + 1),
+                       "Episodes in which this step was done: " + scenario.goal[step].text, true,
                        share_of(moments.steps[step], moments.episodes)});
   }
   if (!scenario.player.personas().empty()) {
-    metrics.push_back({"stuck_rate", "Episodes in which the bot got stuck, which is peril's fault", true, share(Measure::stuck)});
-    metrics.push_back({"stranded_rate", "Episodes that ended with no way left to the goal", true, share(Measure::stranded)});
+    metrics.push_back({"stuck_rate", "Episodes in which the bot got stuck, which is peril's fault",
+                       true, share(Measure::stuck)});
+    metrics.push_back({"stranded_rate", "Episodes that ended with no way left to the goal", true,
+                       share(Measure::stranded)});
   }
   return metrics;
 }
@@ -44,7 +50,8 @@ std::vector<PersonaMetrics> metrics_by_persona(const Scenario& scenario, const T
   for (std::size_t i = 0; i < tally.personas.size(); ++i) {
     const Moments& moments = tally.personas[i];
     if (moments.episodes > 0)
-      split.push_back({scenario.player.personas()[i].name, moments.episodes, metrics_of(scenario, moments)});
+      split.push_back(
+          {scenario.player.personas()[i].name, moments.episodes, metrics_of(scenario, moments)});
   }
   return split;
 }

@@ -103,8 +103,10 @@ class ScriptBot final : public Bot {
 
 }  // namespace
 
-std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities, const Surroundings& surroundings) {
-  if (const auto* seeker = std::get_if<SeekerPlan>(&plan)) return make_seeker(*seeker, abilities, surroundings);
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities,
+                              const Surroundings& surroundings) {
+  if (const auto* seeker = std::get_if<SeekerPlan>(&plan))
+    return make_seeker(*seeker, abilities, surroundings);
   if (const auto* random = std::get_if<RandomPlan>(&plan))
     return std::make_unique<RandomBot>(*random);
   if (const auto* script = std::get_if<ScriptPlan>(&plan))

@@ -75,6 +75,7 @@ class Bot {
 };
 
 // All that it is given outlives the bot.
-std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities, const Surroundings& surroundings);
+std::unique_ptr<Bot> make_bot(const BotPlan& plan, const Abilities& abilities,
+                              const Surroundings& surroundings);
 
 }  // namespace peril

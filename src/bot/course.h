@@ -24,7 +24,9 @@ class AreaSet {
 
  private:
   static constexpr int kBits = 64;
-  static std::uint64_t bit(int area) { return std::uint64_t{1} << static_cast<unsigned>(area % kBits); }
+  static std::uint64_t bit(int area) {
+    return std::uint64_t{1} << static_cast<unsigned>(area % kBits);
+  }
 
   std::vector<std::uint64_t> words_;
 };

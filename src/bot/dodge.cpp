@@ -39,9 +39,12 @@ void Dodger::add_manoeuvres(const Legs& legs) {
     on_foot_.push_back({{step}, horizon_, 0});
   }
   if (!legs.falls) return;
+
+  in_air_.push_back({.route_ticks = 0});
   for (const Fixed across : {0, legs.speed, -legs.speed, legs.speed / 2, -legs.speed / 2}) {
     on_foot_.push_back({{{across, 0}, true}, 1});
-    in_air_.push_back({{{across, 0}}, 1});
+    for (const Tick route_ticks : {limits::kTicks, 0})
+      in_air_.push_back({{{across, 0}}, 1, route_ticks});
     if (eyes_->stage().grid.has(kLadder)) in_air_.push_back({{{across, -legs.speed}}, 1});
   }
 }
@@ -90,8 +93,15 @@ const Sighting* Dodger::steer(Pilot& pilot, const Bearings& bearings, const Rout
   for (const Manoeuvre& manoeuvre : has_footing ? on_foot_ : in_air_) {
     Pilot trial = pilot;
     trial.begin(manoeuvre);
+    // Nobody hops about for nothing.
+    const Cost bother =
+        (manoeuvre.swerve.jump ? horizon_ / 2
+                               : std::min(manoeuvre.swerve_ticks, eyes_->glance_ticks())) *
+        kCostPerTick;
     // Nothing on foot is quicker than the route, which bounds the risk worth taking.
-    const Cost total = foresee(trial, pose, has_footing ? least - as_it_is.time : kNoWay).total();
+    const Cost most_risk = has_footing ? least - as_it_is.time - bother : kNoWay;
+    if (most_risk <= 0) continue;
+    const Cost total = foresee(trial, pose, most_risk).total() + bother;
     if (total >= least) continue;
     least = total;
     best = &manoeuvre;
@@ -104,34 +114,42 @@ const Sighting* Dodger::steer(Pilot& pilot, const Bearings& bearings, const Rout
 Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
   const Ground& ground = course_->ways().ground();
   Outlook outlook;
-  bool is_on_trap = false;
   Cost exposure = 0;
+  bool has_arrived = false;
+  bool may_end = true;
   Tick ticks = 0;
-  for (; ticks < horizon_ || (ticks < longest_ && (is_on_trap || !pose.has_footing(ground.legs)));
-       ++ticks) {
+  for (; may_end ? ticks < horizon_ && !has_arrived : ticks < longest_; ++ticks) {
     take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body,
                 pose.flight);
+    if (has_fallen_out(*bearings_->grid, pose.body)) {
+      if (has_arrived) break;  // No route ends like this unless that wins.
+      return {ruin_, kNoWay};
+    }
     const Box box = pose.body.box();
-    if (has_fallen_out(*bearings_->grid, pose.body)) return {ruin_, kNoWay};
-
     const Tick tick = eyes_->tick() + ticks;
-    const Sighting* culprit = nullptr;
-    Cost risk = risk_from_traps(box, tick, is_on_trap);
-    if (ground.hurts(box)) risk = ruin_;
+    const bool is_exposed = is_in_line_of_fire(box, tick);
+    if (is_exposed) exposure += nerve_.exposure / horizon_;
+    if (!has_arrived && pilot.is_touching() && router_->is_met_by(box)) {
+      has_arrived = true;
+      // Taking a prize under a foe's aim is as bad as standing there.
+      if (is_exposed) exposure = nerve_.exposure;
+    }
+
+    bool is_on_trap = false;
+    Cost risk = ground.hurts(box) ? ruin_ : risk_from_traps(box, tick, is_on_trap);
+    // Where the route ends on a trap, there must be time to get off it.
+    if (is_on_trap && has_arrived)
+      risk = std::max(risk, risk_from_traps(box, tick + horizon_ / 2, is_on_trap));
+    may_end = pose.has_footing(ground.legs) && (has_arrived || !is_on_trap);
     // A guess about a foe is worth less the further ahead it is.
+    const Sighting* culprit = nullptr;
     if (ticks < 2 * horizon_)
       risk += risk_from_foes(box, tick, culprit) * horizon_ / (horizon_ + ticks);
     if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, culprit};
-    const bool is_exposed = is_in_line_of_fire(box, tick);
-    if (is_exposed) exposure += nerve_.exposure / horizon_;
     if (outlook.risk + exposure > most_risk) return {outlook.risk + exposure, kNoWay};
-    // Taking a prize under a foe's aim is as bad as standing there.
-    if (pilot.is_touching() && router_->is_met_by(box))
-      return {outlook.risk + (is_exposed ? nerve_.exposure : exposure), ticks * kCostPerTick,
-              outlook.culprit};
   }
   outlook.risk += exposure;
-  outlook.time = ticks * kCostPerTick + time_left_at(pose);
+  outlook.time = ticks * kCostPerTick + (has_arrived ? 0 : time_left_at(pose));
   return outlook;
 }
 

@@ -142,7 +142,8 @@ bool Errands::head_for(const GoalStep& step) {
       main_.want_area(thing);
     }
   }
-  if (step.kind == GoalStep::Kind::reach) main_.want_area(course_->area_of_step(eyes_->steps_done()));
+  if (step.kind == GoalStep::Kind::reach)
+    main_.want_area(course_->area_of_step(eyes_->steps_done()));
   return find_main_way({Verb::reach, step.subject}, left <= 1 && &step == &eyes_->goal().back());
 }
 
@@ -187,8 +188,7 @@ bool Errands::find_main_way(Intent intent, bool is_last) {
   if (main_.area() != kNowhere && main_.area() < std::ssize(things))
     intent = {Verb::fetch, things[main_.area()].name};
   main_intent_ = intent;
-  main_ticks_ = static_cast<Tick>(
-      std::min<Cost>(main_.plain_cost() / kCostPerTick, duration_));
+  main_ticks_ = static_cast<Tick>(std::min<Cost>(main_.plain_cost() / kCostPerTick, duration_));
   return begin(intent, false);
 }
 

@@ -36,7 +36,8 @@ bool Hands::slips() {
     last_.jump = false;
     if (kind == 0) last_ = {};
     if (kind >= 2 && !abilities_->falls && last_.step != Vec{})
-      last_.step = heading_of(angle_of(last_.step) + (kind == 2 ? kVeer : -kVeer)).times(abilities_->speed);
+      last_.step =
+          heading_of(angle_of(last_.step) + (kind == 2 ? kVeer : -kVeer)).times(abilities_->speed);
   }
   return eyes_->tick() >= slip_start_;
 }

@@ -20,7 +20,8 @@ class Hands {
   Stride stride(const Stride& meant);
 
   bool can_attack() const { return abilities_->attack && eyes_->tick() >= ready_at_; }
-  // At the quarry or else the nearest foe, if that seems to be in reach of a body that stands there.
+  // At the quarry or else the nearest foe, if that seems to be in reach of a body that stands
+  // there.
   std::optional<Angle> attack(std::uint64_t quarry);
 
  private:

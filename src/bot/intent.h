@@ -32,6 +32,10 @@ struct Intent {
   Verb verb = Verb::none;
   Word subject = kNoWord;  // A thing, a foe or a zone.
 
+  // Whether it only breaks into an errand.
+  bool is_passing() const {
+    return verb == Verb::wait || verb == Verb::dodge || verb == Verb::slip;
+  }
   std::string_view verb_text() const { return kVerbs[static_cast<std::size_t>(verb)]; }
   friend bool operator==(Intent, Intent) = default;
 };

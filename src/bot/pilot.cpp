@@ -41,11 +41,14 @@ Stride Pilot::walk(const Bearings& bearings, const Pose& pose) {
   const auto end_of = [&](const Edge& edge) {
     return edge.is_touch ? ways.leap(edge).end : ways.node(edge.to).position;
   };
-  const auto swept_to = [&](Vec end) { return pose.body.box().joined(Box::around(end, pose.body.half())); };
+  const auto swept_to = [&](Vec end) {
+    return pose.body.box().joined(Box::around(end, pose.body.half()));
+  };
   if (here.is_beside_hazard && !edge_->hurts && ways.ground().hurts(swept_to(end_of(*edge_))))
     return {here.position - at};
   // A fast player crosses more than one cell in a tick.
-  while (!edge_->is_touch && squared_length(end_of(*edge_) - at) < squared(ways.ground().legs.speed)) {
+  while (!edge_->is_touch &&
+         squared_length(end_of(*edge_) - at) < squared(ways.ground().legs.speed)) {
     const Edge* after = bearings.compass->next_edge(edge_->to);
     if (!after || !bearings.grid->fits(swept_to(end_of(*after))) ||
         ways.ground().hurts(swept_to(end_of(*after))))
@@ -58,7 +61,8 @@ Stride Pilot::walk(const Bearings& bearings, const Pose& pose) {
 Stride Pilot::leap(const Bearings& bearings, const Pose& pose) {
   const Ways& ways = bearings.course->ways();
   const bool has_footing = pose.has_footing(ways.ground().legs);
-  // A walk is looked up in each tick, so that it does not check its pace in the middle of each cell.
+  // A walk is looked up in each tick, so that it does not check its pace in the middle of each
+  // cell.
   if (edge_ && (leaper_.is_over(ways.leap(*edge_), pose) ||
                 (ways.leap(*edge_).is_plain && !ways.leap(*edge_).climbs && !edge_->is_touch)))
     edge_ = nullptr;

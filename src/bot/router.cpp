@@ -37,12 +37,9 @@ bool Router::find_short_way(int from, Tick longest) {
 
 // To what opens that door, or with none to what is wanted. Each round bars a door, so it ends.
 bool Router::find_way_to(int door) {
-  // Out of a hazard, every way hurts.
-  const Cost harms_borne = course_->ways().node(from_).hurts ? 2 : 0;
-  const Cost limit = course_->can_take_harm() ? kNoWay : (harms_borne + 1) * kHarmToll - 1;
   while (true) {
     aim(door);
-    planned_ = compass_.cost_from(from_, limit);
+    planned_ = compass_.cost_from(from_);
     if (planned_ == kNoWay) return false;
     const int lock = follow_to_first_lock(door);
     if (lock == kNowhere) return true;
@@ -95,7 +92,8 @@ void Router::aim(int door) {
   for_each_wanted_area(door, [&](int area) {
     if (!needed_ || least_lost == 0 || !course_->in_reach(from_).has(area)) return;
     for (const Edge& touch : ways.touches(area)) {
-      if (!touch.hurts) least_lost = std::min(least_lost, course_->lost_by(touch, area, from_, *needed_));
+      if (!touch.hurts)
+        least_lost = std::min(least_lost, course_->lost_by(touch, area, from_, *needed_));
     }
   });
   for_each_wanted_area(door, [&](int area) {
@@ -123,14 +121,16 @@ int Router::follow_to_first_lock(int door) {
   }
   for_each_wanted_area(door, [&](int area) {
     const std::span<const Edge> touches = ways.touches(area);
-    if (std::ranges::any_of(touches, [&](const Edge& touch) { return &touch == edge; })) area_ = area;
+    if (std::ranges::any_of(touches, [&](const Edge& touch) { return &touch == edge; }))
+      area_ = area;
   });
   return kNowhere;
 }
 
 bool Router::is_met_by(const Box& box) const {
   bool is_met = false;
-  course_->ways().ground().areas.for_each_at(box, [&](int area) { is_met = is_met || aimed_.has(area); });
+  course_->ways().ground().areas.for_each_at(
+      box, [&](int area) { is_met = is_met || aimed_.has(area); });
   return is_met;
 }
 

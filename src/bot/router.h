@@ -19,7 +19,8 @@ class Router {
   void want_node(int node) { nodes_.push_back(node); }
   bool wants_nothing() const { return areas_.empty() && nodes_.empty(); }
 
-  // For the goal: by any means, and keeping as much of what is still `needed` in reach as it can.
+  // For the goal: through hazards if it must, and keeping as much of what is still `needed` in
+  // reach as it can.
   bool find_way(int from, const AreaSet& needed, bool is_last);
   // For a side trip: no longer than that, with no key to fetch, no harm, and a way back.
   bool find_short_way(int from, Tick longest);

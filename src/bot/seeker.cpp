@@ -46,7 +46,7 @@ class Seeker final : public Bot {
     errands_.start(*persona_, Random(random_.next()));
     hands_.start(*persona_, Random(random_.next()));
     clock_until_ = 0;
-    was_slipping_ = false;
+    was_slipping_ = was_resting_ = false;
     start_life();
   }
 
@@ -66,7 +66,9 @@ class Seeker final : public Bot {
     if (has_recovered) recover(pose);
     const bool has_new_route = (has_news || errands_.is_due()) && mind_errands(pose);
     const Bearings bearings = take_bearings();
-    if (!is_slipping && (has_news || has_new_route || pilot_.is_adrift(*abilities_, pose)))
+    const bool sets_off = std::exchange(was_resting_, bearings.rest.has_value()) && !bearings.rest;
+    if (!is_slipping && (has_news || has_new_route || has_recovered || sets_off ||
+                         pilot_.is_adrift(*abilities_, pose)))
       dodge(bearings);
 
     const Stride stride = hands_.stride(pilot_.next(bearings, pose));
@@ -100,7 +102,10 @@ class Seeker final : public Bot {
   // Returns whether the route changed.
   bool mind_errands(const Pose& pose) {
     const int node = course_->ways().locate(eyes_.grid(), pose);
-    if (node == kNowhere) return false;
+    // A trap is no place for second thoughts.
+    if (node == kNowhere ||
+        (!errands_.is_due() && course_->timed_hazards().any_at(pose.body.box())))
+      return false;
     const std::span<const Sighting> foes = eyes_.sightings();
     const auto blocker = std::ranges::find(foes, in_the_way_, &Sighting::key);
     const bool must_fight = idle_ > persona_->patience / 2 && blocker != foes.end();
@@ -195,6 +200,7 @@ class Seeker final : public Bot {
   Tick idle_ = 0;             // Since it last made headway.
   std::uint64_t in_the_way_ = 0;
   bool was_slipping_ = false;
+  bool was_resting_ = false;
   Tick clock_error_ = 0;
   Tick clock_until_ = 0;
 };

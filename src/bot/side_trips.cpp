@@ -12,9 +12,10 @@ constexpr double kFightSeconds = 10;
 constexpr double kExploreSeconds = 10;
 constexpr double kRoamSeconds = 6;
 
-constexpr double kWhimSeconds = 3;     // Between chances to explore.
-constexpr double kRetrySeconds = 3;    // Before it tries again for what it found no way to.
-constexpr double kBrawlSeconds = 10;   // After which it leaves a fight that the goal does not ask for.
+constexpr double kWhimSeconds = 3;   // Between chances to explore.
+constexpr double kRetrySeconds = 3;  // Before it tries again for what it found no way to.
+constexpr double kBrawlSeconds =
+    10;  // After which it leaves a fight that the goal does not ask for.
 constexpr int kRoamCells = 6;
 constexpr int kRoamDraws = 4;
 constexpr int kMostCellsOfReach = 12;
@@ -23,22 +24,24 @@ constexpr int kMostCellsOfReach = 12;
 
 bool Errands::try_thing(Verb verb) {
   const Actor& self = eyes_->self();
-  const bool is_low = std::int64_t{self.health} * kWhole <
-                      std::int64_t{self.build->health} * persona_->heal_below;
+  const bool is_low =
+      std::int64_t{self.health} * kWhole < std::int64_t{self.build->health} * persona_->heal_below;
   if (verb == Verb::heal && !is_low) return false;
   const Tick longest = verb == Verb::heal ? seconds(kHealSeconds) : persona_->greed;
   const std::vector<Thing>& things = eyes_->stage().things;
   const auto tempts = [&](int index) {
     const Thing& thing = things[index];
-    const bool suits = thing.health > 0 ? self.health < self.build->health
-                                        : verb != Verb::heal && (thing.type == Thing::Type::pickup ||
-                                                                 thing.type == Thing::Type::checkpoint);
+    const bool suits = thing.health > 0
+                           ? self.health < self.build->health
+                           : verb != Verb::heal && (thing.type == Thing::Type::pickup ||
+                                                    thing.type == Thing::Type::checkpoint);
     return suits && !eyes_->is_done(index) && !recall_.shuns_thing(index) &&
            is_near(thing.position, longest);
   };
   const auto count = static_cast<int>(things.size());
   // Where the goal's own route is to a thing, the others are no distraction.
-  if (verb == Verb::fetch && intent_.verb == Verb::fetch && is_near(things[main_.area()].position, longest))
+  if (verb == Verb::fetch && intent_.verb == Verb::fetch &&
+      is_near(things[main_.area()].position, longest))
     return false;
   int first = 0;
   while (first < count && !tempts(first)) ++first;
@@ -50,7 +53,8 @@ bool Errands::try_thing(Verb verb) {
   }
   if (begin_side_trip({verb}, longest)) return true;
   for (int index = first; index < count; ++index) {
-    if (tempts(index)) recall_.shun_thing(index, verb == Verb::heal ? seconds(kRetrySeconds) : longest / 2);
+    if (tempts(index))
+      recall_.shun_thing(index, verb == Verb::heal ? seconds(kRetrySeconds) : longest / 2);
   }
   return false;
 }
@@ -76,7 +80,8 @@ const Sighting* Errands::choose_foe(const Sighting* in_the_way) const {
     const std::int64_t distance = squared_length(foe.position - eyes_->self().position());
     if (foe.is_shot || distance >= least || recall_.shuns_foe(foe.key)) continue;
     const bool fancies_it = Random(hashed(temper_, foe.key)).chance(persona_->aggression);
-    if (&foe != in_the_way && !is_named_by_goal(foe) && !(fancies_it && has_time_to_spare())) continue;
+    if (&foe != in_the_way && !is_named_by_goal(foe) && !(fancies_it && has_time_to_spare()))
+      continue;
     chosen = &foe;
     least = distance;
   }
@@ -93,7 +98,8 @@ void Errands::want_nodes_in_reach_of(const Box& foe, Router& router) const {
                    std::min(span.y / cell.y + 1, kMostCellsOfReach)};
   ways.for_each_node_near(foe.centre(), cells, [&](int index) {
     const Node& node = ways.node(index);
-    if (!node.hurts && is_in_reach(eyes_->grid(), Box::around(node.position, ways.ground().half), foe, reach))
+    if (!node.hurts &&
+        is_in_reach(eyes_->grid(), Box::around(node.position, ways.ground().half), foe, reach))
       router.want_node(index);
   });
   if (!router.wants_nothing()) return;
@@ -113,7 +119,8 @@ bool Errands::try_fight(const Sighting* in_the_way) {
   const Box box = foe->box_at(eyes_->tick());
   const bool is_same_fight = foe == quarry();
   const std::int64_t distance = length(box.centre() - eyes_->self().position());
-  const std::int64_t slack = std::max<std::int64_t>(distance / 4, course_->ways().frame().cell_size().x / 2);
+  const std::int64_t slack =
+      std::max<std::int64_t>(distance / 4, course_->ways().frame().cell_size().x / 2);
   if (is_same_fight && squared_length(box.centre() - quarry_place_) < squared(slack)) return false;
 
   const Tick deadline = is_same_fight            ? deadline_
@@ -141,8 +148,10 @@ bool Errands::try_exploring() {
   for (const int node : course_->lookouts()) {
     const Vec place = course_->ways().node(node).position;
     if (recall_.has_looked_at(node) || !is_near(place, seconds(kExploreSeconds))) continue;
-    const Cost straight = length(place - eyes_->self().position()) * kCostPerTick / std::max(1, abilities_->speed);
-    if (here == 0 || main_.compass().cost_from(node, here - straight / 2) == kNoWay) side_.want_node(node);
+    const Cost straight =
+        length(place - eyes_->self().position()) * kCostPerTick / std::max(1, abilities_->speed);
+    if (here == 0 || main_.compass().cost_from(node, here - straight / 2) == kNoWay)
+      side_.want_node(node);
   }
   return begin_side_trip({Verb::explore}, seconds(kExploreSeconds));
 }
@@ -157,7 +166,8 @@ void Errands::roam(Verb verb) {
     int count = 0;
     ways.for_each_node_near(eyes_->self().position(), {kRoamCells, kRoamCells}, [&](int index) {
       const Node& node = ways.node(index);
-      if (!node.is_beside_hazard && course_->can_return(node_, index) && random_.below(++count) == 0)
+      if (!node.is_beside_hazard && course_->can_return(node_, index) &&
+          random_.below(++count) == 0)
         drawn = index;
     });
     if (drawn == kNowhere) break;

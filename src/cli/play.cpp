@@ -89,9 +89,9 @@ void print_table(const Scenario& scenario, const Played& played, const PlayFlags
   console::print(fmt::format("{}: {}, {} in {:.1f} s, seed {}\n\n{}\n", scenario.name,
                              counted(moments.episodes, "episode"),
                              counted(moments.sums[Measure::ticks], "tick"), played.seconds,
-                             flags.scenario.seed,
-                             metric_table(metrics_of(scenario, moments))));
-  if (played.tally.personas.size() > 1) console::print(persona_table(metrics_by_persona(scenario, played.tally)) + '\n');
+                             flags.scenario.seed, metric_table(metrics_of(scenario, moments))));
+  if (played.tally.personas.size() > 1)
+    console::print(persona_table(metrics_by_persona(scenario, played.tally)) + '\n');
   console::print(flags.no_report ? fmt::format("Data: {}\n", path.string())
                                  : fmt::format("Report: {}\n", (path / kReport).string()));
 }

@@ -105,8 +105,8 @@ class TraceCommand final : public Command {
       return;
     }
     for (const Value& event : events.items()) {
-      // Each shot's start would bury the rest, so it is told only to those who ask for it by name.
-      if (!actors_.empty() || event["projectile"].is_null())
+      // Each shot and each dodge would bury the rest, so they are told only to those who ask.
+      if (!actors_.empty() || (event["projectile"].is_null() && event["passing"].is_null()))
         console::print(tell_event(tick, event));
     }
     for (const Value& actor : actors.items()) console::print(tell_actor(tick, actor));

@@ -1,8 +1,8 @@
 #include "nav/ways.h"
 
 #include <algorithm>
-#include <tuple>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "nav/passage.h"

@@ -25,10 +25,12 @@ struct Ground {
   BoxIndex doors;
   BoxIndex hazards;  // Those that are always on, beyond the grid's own.
   Terrain harmful = kHazard;
-  BoxIndex areas;    // The places that it may want to touch, numbered from 0.
+  BoxIndex areas;  // The places that it may want to touch, numbered from 0.
   int area_count = 0;
 
-  bool hurts(const Box& box) const { return (open.has(harmful) && open.touches(box, harmful)) || hazards.any_at(box); }
+  bool hurts(const Box& box) const {
+    return (open.has(harmful) && open.touches(box, harmful)) || hazards.any_at(box);
+  }
 };
 
 // What an edge asks of the doors.

@@ -39,11 +39,13 @@ std::string text_of(const PersonaMetrics& persona, std::string_view metric) {
 
 std::string persona_table(const std::vector<PersonaMetrics>& personas) {
   const auto row = [](std::string_view name, std::string_view episodes, auto cell) {
-    return fmt::format("  {:<12}{:>9}   {:<25}{:<23}{}\n", name, episodes, cell("win_rate"), cell("deaths_per_episode"), cell("time_to_win"));
+    return fmt::format("  {:<12}{:>9}   {:<26} {:<24} {}\n", name, episodes, cell("win_rate"),
+                       cell("deaths_per_episode"), cell("time_to_win"));
   };
   std::string table = row("persona", "episodes", [](std::string_view name) { return name; });
   for (const PersonaMetrics& persona : personas)
-    table += row(persona.name, grouped(persona.episodes), [&](std::string_view name) { return text_of(persona, name); });
+    table += row(persona.name, grouped(persona.episodes),
+                 [&](std::string_view name) { return text_of(persona, name); });
   return table;
 }
 

@@ -58,7 +58,8 @@ std::string personas_section(const Scenario& scenario, const Tally& tally) {
   }
   for (const Metric& metric : metrics_of(scenario, tally.moments)) {
     rows.push_back({metric.name});
-    for (const PersonaMetrics& persona : personas) rows.back().push_back(text_of(persona, metric.name));
+    for (const PersonaMetrics& persona : personas)
+      rows.back().push_back(text_of(persona, metric.name));
   }
   return "<h2>By persona</h2>\n" + html::table(columns, rows);
 }
@@ -144,7 +145,8 @@ std::string report_page(const Scenario& scenario, const Tally& tally, const RunF
 </html>
 )",
       escaped(scenario.name), bytes_of(report_assets(), "report.css"),
-      header(scenario, tally, facts), metrics_section(scenario, tally) + personas_section(scenario, tally),
+      header(scenario, tally, facts),
+      metrics_section(scenario, tally) + personas_section(scenario, tally),
       maps_section(maps) + kills_section(scenario, tally) + states_section(scenario, tally),
       footer(tally, facts));
 }

@@ -37,7 +37,8 @@ std::string tell_thing(const Value& event) {
   const std::string& name = event["thing"].text();
   if (type == "door") return fmt::format("{} opens at {}", name, position_in(event));
   const char* verb = type == "pickup" ? "takes" : "touches";
-  return fmt::format("player {} {} at {}", type == "switch" ? "throws" : verb, name, position_in(event));
+  return fmt::format("player {} {} at {}", type == "switch" ? "throws" : verb, name,
+                     position_in(event));
 }
 
 std::string tell(const Value& event) {
@@ -46,9 +47,11 @@ std::string tell(const Value& event) {
   if (kind == "state") return tell_state(event);
   if (kind == "thing") return tell_thing(event);
   if (kind == "persona") return "player: plays as " + text("persona");
-  if (kind == "goal") return fmt::format("step {} of the goal is done: {}", event["step"].integer(), text("text"));
+  if (kind == "goal")
+    return fmt::format("step {} of the goal is done: {}", event["step"].integer(), text("text"));
   if (kind == "intent") {
-    return fmt::format("player: {}{} at {}", text("state"), event["subject"].is_null() ? "" : " " + text("subject"), position_in(event));
+    return fmt::format("player: {}{} at {}", text("state"),
+                       event["subject"].is_null() ? "" : " " + text("subject"), position_in(event));
   }
   if (kind == "hit") {
     const std::string by = event["attacker"].is_null() ? "" : " by " + text("attacker");

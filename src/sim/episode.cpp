@@ -32,7 +32,8 @@ Episode::Episode(const Scenario& scenario, Watcher* watcher)
       world_(scenario.stage, capacity_),
       combat_(world_, capacity_),
       machine_({world_, combat_, scenario.lure, scenario.breeds}, capacity_, tally_.census),
-      bot_(make_bot(scenario.player.bot, scenario.player.abilities, {&world_, &combat_, &scenario.goal, &goal_})) {
+      bot_(make_bot(scenario.player.bot, scenario.player.abilities,
+                    {&world_, &combat_, &scenario.goal, &goal_})) {
   combat_.watch(watcher);
   machine_.watch(watcher);
   kills_.reserve(capacity_.actors);
@@ -187,7 +188,8 @@ bool Episode::land_hits() {
 }
 
 void Episode::log_death(const Hit& hit) {
-  kills_.push_back({number_, world_.tick(), static_cast<int>(measures_[Measure::deaths]) + 1, hit, bot_->report().persona});
+  kills_.push_back({number_, world_.tick(), static_cast<int>(measures_[Measure::deaths]) + 1, hit,
+                    bot_->report().persona});
   Heat& heat = tally_.heat;
   ++(hit.on_player ? heat.player_deaths : heat.enemy_deaths)[frame_.nearest_index(hit.position)];
   if (hit.on_player && hit.by) ++heat.killer_positions[frame_.nearest_index(hit.by->position)];

@@ -108,8 +108,10 @@ Warnings lint(const Scenario& scenario) {
   Warnings warnings;
   World world(scenario.stage, {1});
   for (const Enemy& enemy : scenario.enemies) check_route(scenario, enemy, world, warnings);
-  const bool is_cheap = !scenario.player.personas().empty() || scenario.stage.grid.frame().size() <= kMostCellsForGoalCheck;
-  if (!scenario.goal.empty() && is_cheap) std::ranges::move(goal_obstacles(scenario), std::back_inserter(warnings));
+  const bool is_cheap = !scenario.player.personas().empty() ||
+                        scenario.stage.grid.frame().size() <= kMostCellsForGoalCheck;
+  if (!scenario.goal.empty() && is_cheap)
+    std::ranges::move(goal_obstacles(scenario), std::back_inserter(warnings));
   check_signals(scenario, warnings);
   check_spawned_brains(scenario, warnings);
   return warnings;

@@ -16,18 +16,24 @@ class Inquiry {
  public:
   Inquiry(const Scenario& scenario, const Course& course, const Spread& spread,
           const std::vector<int>& seeds)
-      : scenario_(&scenario), course_(&course), ways_(&course.ways()), spread_(&spread), seeds_(&seeds) {}
+      : scenario_(&scenario),
+        course_(&course),
+        ways_(&course.ways()),
+        spread_(&spread),
+        seeds_(&seeds) {}
 
   std::string explain(int area) {
     const Spread open = spread_with({course_->can_take_harm(), true});
     if (const Edge* touch = open.touch_of(area)) {
-      if (const int door = first_lock(open.way_to(*touch)); door != kNowhere) return explain_door(area, door);
+      if (const int door = first_lock(open.way_to(*touch)); door != kNowhere)
+        return explain_door(area, door);
     }
     const Spread reckless = spread_with({true, true});
     if (const Edge* touch = reckless.touch_of(area)) {
       for (const Edge* edge : reckless.way_to(*touch)) {
         if (edge->hurts)
-          return fmt::format("every way to {} crosses a deadly hazard, as from {}", name_of(area), place_of(edge->from));
+          return fmt::format("every way to {} crosses a deadly hazard, as from {}", name_of(area),
+                             place_of(edge->from));
       }
     }
     if (reckless.touch_of(area, true))
@@ -36,7 +42,9 @@ class Inquiry {
   }
 
  private:
-  Spread spread_with(Spread::Terms terms) const { return {*scenario_, *course_, *seeds_, spread_->had(), terms}; }
+  Spread spread_with(Spread::Terms terms) const {
+    return {*scenario_, *course_, *seeds_, spread_->had(), terms};
+  }
   std::string place_of(int node) const { return place_text(ways_->node(node).position); }
   bool is_thing(int area) const { return area < course_->area_of_step(0); }
 
@@ -49,7 +57,8 @@ class Inquiry {
     const Word name = is_thing(area) ? scenario_->stage.things[area].name
                                      : scenario_->goal[area - course_->area_of_step(0)].subject;
     if (boxes_of(area).empty()) return in_quotes(scenario_->text(name));
-    return fmt::format("{} at {}", in_quotes(scenario_->text(name)), place_text(boxes_of(area).front().centre()));
+    return fmt::format("{} at {}", in_quotes(scenario_->text(name)),
+                       place_text(boxes_of(area).front().centre()));
   }
 
   std::string tiles(std::int64_t length, Fixed tile) const {
@@ -67,18 +76,23 @@ class Inquiry {
   }
 
   std::string explain_door(int area, int door) {
-    const std::string behind = fmt::format("{} is behind the door {}", name_of(area), name_of(door));
+    const std::string behind =
+        fmt::format("{} is behind the door {}", name_of(area), name_of(door));
     if (!doors_met_.insert(door).second) return behind + ", so these doors lock one another";
     const Thing& lock = scenario_->stage.things[door];
     std::vector<int> openers = lock.needs;
     std::ranges::copy(lock.switches, std::back_inserter(openers));
-    const int opener = *std::ranges::find_if(openers, [&](int thing) { return !spread_->had()[thing]; });
-    if (spread_with({true, true}).touch_of(opener) && !spread_with({true, true, door}).touch_of(opener)) {
-      return opener == area ? fmt::format("{} is behind its own door, {}", name_of(area), name_of(door))
-                            : fmt::format("{}, and {} is behind its own door", behind, name_of(opener));
+    const int opener =
+        *std::ranges::find_if(openers, [&](int thing) { return !spread_->had()[thing]; });
+    if (spread_with({true, true}).touch_of(opener) &&
+        !spread_with({true, true, door}).touch_of(opener)) {
+      return opener == area
+                 ? fmt::format("{} is behind its own door, {}", name_of(area), name_of(door))
+                 : fmt::format("{}, and {} is behind its own door", behind, name_of(opener));
     }
     return fmt::format("{}, which waits for {}; {}", behind,
-                       in_quotes(scenario_->text(scenario_->stage.things[opener].name)), explain(opener));
+                       in_quotes(scenario_->text(scenario_->stage.things[opener].name)),
+                       explain(opener));
   }
 
   // Whatever it takes.
@@ -117,7 +131,8 @@ class Inquiry {
       seen[frame.index(cell)] = true;
       waiting.emplace_back(cell, source);
     };
-    for (const int node : nodes_that_lead_to(area)) add(frame.nearest_cell(ways_->node(node).position), node);
+    for (const int node : nodes_that_lead_to(area))
+      add(frame.nearest_cell(ways_->node(node).position), node);
     for (const Box& box : boxes_of(area)) add(frame.nearest_cell(box.centre()), kNowhere);
     // NOLINTNEXTLINE(modernize-loop-convert): it grows as it goes.
     for (std::size_t next = 0; next < waiting.size(); ++next) {
@@ -145,7 +160,8 @@ class Inquiry {
     }
     const Vec half = ways_->ground().half;
     return fmt::format("the way on from {} to {} is too tight for a player of {} by {} px",
-                       place_of(breach.from), name_of(area), thousandths(2L * half.x), thousandths(2L * half.y));
+                       place_of(breach.from), name_of(area), thousandths(2L * half.x),
+                       thousandths(2L * half.y));
   }
 
   std::string explain_leap(int area, const Spread& spread, Breach breach) const {
@@ -164,13 +180,17 @@ class Inquiry {
     const Vec from = ways_->node(takeoff).position;
     const bool is_at_area = breach.to == kNowhere || Box::around(aim, ground.half).overlaps(box);
     const std::string what = is_at_area ? name_of(area)
-                                        : fmt::format("the ledge at {} on the way to {}", place_text(aim), name_of(area));
-    const std::int64_t short_by = from.y - aim.y - jump_height(ground.legs.jump_speed, ground.legs.gravity);
+                                        : fmt::format("the ledge at {} on the way to {}",
+                                                      place_text(aim), name_of(area));
+    const std::int64_t short_by =
+        from.y - aim.y - jump_height(ground.legs.jump_speed, ground.legs.gravity);
     if (short_by > 0)
-      return fmt::format("{} is {} above the highest jump, from {}", what, tiles(short_by, cell.y), place_text(from));
+      return fmt::format("{} is {} above the highest jump, from {}", what, tiles(short_by, cell.y),
+                         place_text(from));
     const Fixed gap = std::abs(aim.x - from.x) - cell.x;
     if (gap < 2 * cell.x) return {};
-    return fmt::format("{} is across a gap of {} from {}, and no jump gets there", what, tiles(gap, cell.x), place_text(from));
+    return fmt::format("{} is across a gap of {} from {}, and no jump gets there", what,
+                       tiles(gap, cell.x), place_text(from));
   }
 
   const Scenario* scenario_;

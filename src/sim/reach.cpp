@@ -34,9 +34,10 @@ class GoalCheck {
       if (step.kind != GoalStep::Kind::reach && step.kind != GoalStep::Kind::collect) continue;
       const Spread spread(*scenario_, *course_, seeds_, had_, {course_->can_take_harm()});
       const std::string cause = step.kind == GoalStep::Kind::reach ? check_reach(index, spread)
-                                                                    : check_collect(step, spread);
+                                                                   : check_collect(step, spread);
       if (!cause.empty())
-        return fmt::format("step {} of the goal, {}, cannot be done: {}", index + 1, in_quotes(step.text), cause);
+        return fmt::format("step {} of the goal, {}, cannot be done: {}", index + 1,
+                           in_quotes(step.text), cause);
       had_ = spread.had();
     }
     return {};
@@ -80,8 +81,9 @@ class GoalCheck {
     for (; taken < step.count; ++taken) {
       const auto [touch, thing] = least_costly_touch(step, spread, at, needed);
       if (!touch) {
-        return fmt::format("only {} of {} can be had in one life, since there is no way back from {}",
-                           taken, step.members.size(), place_text(course_->ways().node(at).position));
+        return fmt::format(
+            "only {} of {} can be had in one life, since there is no way back from {}", taken,
+            step.members.size(), place_text(course_->ways().node(at).position));
       }
       needed.remove(thing);
       at = touch->to;
@@ -122,7 +124,8 @@ std::vector<Foothold> footholds(const Scenario& scenario) {
   for (int index = 0; index < course->ways().size(); ++index) {
     const Node& node = course->ways().node(index);
     if (spread.has_node(index) && !node.hurts)
-      places.push_back({node.position, static_cast<Tick>(spread.cost(index) % kHarmToll / kCostPerTick)});
+      places.push_back(
+          {node.position, static_cast<Tick>(spread.cost(index) % kHarmToll / kCostPerTick)});
   }
   return places;
 }
@@ -138,7 +141,8 @@ Warnings goal_obstacles(const Scenario& scenario) {
     const std::string obstacle = GoalCheck(scenario, *course, start).first_obstacle();
     if (obstacle.empty()) continue;
     return {fmt::format("{}: {}{}", scenario.name,
-                        starts.size() > 1 ? "from the start at " + place_text(start) + ", " : "", obstacle)};
+                        starts.size() > 1 ? "from the start at " + place_text(start) + ", " : "",
+                        obstacle)};
   }
   return {};
 }

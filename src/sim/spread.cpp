@@ -54,7 +54,8 @@ bool Spread::take_things() {
     return std::ranges::count_if(scenario_->stage.doors, [&](int door) { return is_open(door); });
   };
   const auto before = open_doors();
-  for (int thing = 0; thing < std::ssize(had_); ++thing) had_[thing] = had_[thing] || touch_of(thing);
+  for (int thing = 0; thing < std::ssize(had_); ++thing)
+    had_[thing] = had_[thing] || touch_of(thing);
   return open_doors() > before;
 }
 

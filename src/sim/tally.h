@@ -11,8 +11,22 @@
 namespace peril {
 
 // What is counted for each episode. Every metric is a mean of one, or a ratio of two.
-enum class Measure : std::uint8_t { ticks, deaths, caught, won, lost, timed_out, win_ticks, damage, kills, stuck, stranded };
-constexpr std::array<std::string_view, 11> kMeasureNames{"ticks", "deaths", "caught", "won", "lost", "timed_out", "win_ticks", "damage", "kills", "stuck", "stranded"};
+enum class Measure : std::uint8_t {
+  ticks,
+  deaths,
+  caught,
+  won,
+  lost,
+  timed_out,
+  win_ticks,
+  damage,
+  kills,
+  stuck,
+  stranded
+};
+constexpr std::array<std::string_view, 11> kMeasureNames{
+    "ticks",     "deaths", "caught", "won",   "lost",    "timed_out",
+    "win_ticks", "damage", "kills",  "stuck", "stranded"};
 constexpr std::size_t kMeasures = kMeasureNames.size();
 
 struct Measures {
@@ -56,7 +70,7 @@ struct Tally {
   Heat heat;
   Moments moments;
   std::vector<Moments> personas;  // The same for each of a seeker's.
-  std::uint64_t digest = 0;  // The sum of the episodes' hashes.
+  std::uint64_t digest = 0;       // The sum of the episodes' hashes.
   Census census;
   std::map<KillKind, std::int64_t> kills;
 

@@ -16,7 +16,6 @@ struct Input {
   std::optional<Vec> go_to;      // In place of `move`: toward there, and no farther.
   std::optional<Stride> stride;  // In place of `move` and `jump`.
   std::optional<Angle> aim;      // Of the attack. Without one, it finds the nearest foe by itself.
-  
 
   static Input toward(Vec direction) { return {heading_of(direction), angle_of(direction)}; }
   bool moves() const { return move.x != 0 || move.y != 0; }
@@ -26,7 +25,7 @@ struct Attack {
   Fixed reach = 0;
   Tick cooldown = 1;
   std::optional<Build> shot;  // If it is thrown.
-  Fixed speed = 0;  // Of the shot.
+  Fixed speed = 0;            // Of the shot.
 };
 
 // What the player's body can do.

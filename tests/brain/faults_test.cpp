@@ -34,7 +34,8 @@ TEST(Stuck, IsNotWaitingForAPlayerOutOfReachOrBeingCornered) {
 }
 
 TEST(Stuck, IsNotBumpingIntoAWallBetweenOtherWaysOfGettingAbout) {
-  for (const std::string away : {R"({"teleport": "ahead"})", R"({"flee": 3})"}) {
+  for (const std::string away :
+       {R"([{"teleport": [90, 90]}, {"teleport": [300, 150]}])", R"({"flee": 3})"}) {
     EXPECT_THAT(faults(chart(R"({"states": {
       "bump": [{"do": {"if": {"not": {"can_step": 900}}, "goto": "away"}}],
       "away": [{"do": )" + away +

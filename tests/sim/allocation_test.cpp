@@ -23,10 +23,10 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 namespace peril::test {
 namespace {
 
-TEST(Allocation, NoTickOfAShippedScenarioAllocates) {
+void expect_no_tick_allocates(const std::vector<std::string>& settings) {
   for (const Path& file : shipped_scenarios()) {
     const std::size_t before_loading = allocations;
-    const LoadedScenario loaded = load_scenario(file);
+    const LoadedScenario loaded = load_scenario(file, settings);
     Episode episode(loaded.scenario);
     const std::size_t before_playing = allocations;
     ASSERT_GT(before_playing, before_loading) << "allocations are not being counted";
@@ -37,6 +37,10 @@ TEST(Allocation, NoTickOfAShippedScenarioAllocates) {
     EXPECT_EQ(allocations, before_playing) << file;
   }
 }
+
+TEST(Allocation, NoTickOfAShippedScenarioAllocates) { expect_no_tick_allocates({}); }
+
+TEST(Allocation, NorWhenTheSeekerPlaysIt) { expect_no_tick_allocates({"player.bot=seeker"}); }
 
 }  // namespace
 }  // namespace peril::test

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "analysis/behaviour.h"
+#include "analysis/metrics.h"
+#include "core/text.h"
 #include "io/chart/library.h"
 #include "io/json/parse.h"
 #include "io/run/summary.h"
@@ -24,6 +26,7 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
   const std::map<std::string, std::string> pinned{
       {"ally", "2edfd1a24bbce8aa"},
       {"bull", "7923a266ba99e479"},
+      {"crypt", "2351fc4a5a4f9c5d"},
       {"demo", "4dd5da511ec04168"},
       {"guard", "4fa842ac7c0ab30f"},
       {"mr-ball", "ea27ca988245f691"},
@@ -34,6 +37,7 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
       {"robo-gawk", "5940c2e2a6c82d33"},
       {"sentry", "996edd218624bbdc"},
       {"snowballer", "ae2806eb5c3e9520"},
+      {"tower", "0176ce22a2b2a77b"},
       {"turret", "6b26acf8374a7d13"},
       {"walker", "9822fbf29f297576"},
   };
@@ -68,6 +72,62 @@ TEST(Shipped, BothBotsSometimesWinAndSometimesLoseEachEncounter) {
       EXPECT_GE(sums[Measure::lost], fewest) << name << ", " << bot;
     }
   }
+}
+
+Estimate win_rate(const std::string& name, const std::vector<std::string>& settings) {
+  constexpr int kEpisodes = 600;
+  return share_of(tally_of(name, kEpisodes, settings).moments.sums[Measure::won], kEpisodes);
+}
+
+Estimate seekers_win_rate(const std::string& name, const std::string& skill) {
+  return win_rate(name, {"player.bot=seeker", "player.params.skill=" + skill});
+}
+
+TEST(Shipped, SkillHelpsTheSeekerAndItBeatsTheRandomBot) {
+  for (const char* name : {"walker", "platform-walker", "patroller", "guard", "robo-gawk",
+                           "mr-ball", "snowballer", "crypt", "tower"}) {
+    const Estimate usual = seekers_win_rate(name, "0.7");
+    EXPECT_GT(seekers_win_rate(name, "1").low, seekers_win_rate(name, "0.2").high) << name;
+    EXPECT_GT(usual.low, win_rate(name, {"player.bot=random"}).high) << name;
+  }
+}
+
+TEST(Shipped, TheSeekerCanBeatAndLoseToEachBoss) {
+  for (const char* name : {"robo-gawk", "mr-ball"}) {
+    const Measures sums = tally_of(name, 200, {"player.bot=seeker"}).moments.sums;
+    EXPECT_GT(sums[Measure::won], 30) << name;
+    EXPECT_GT(sums[Measure::lost], 30) << name;
+  }
+}
+
+TEST(Shipped, TheSeekerIsNeverStuck) {
+  for (const Path& file : shipped_scenarios()) {
+    const LoadedScenario loaded = load_scenario(file, {"player.bot=seeker"});
+    EXPECT_EQ(play(loaded.scenario, {1, 100}).tally.moments.sums[Measure::stuck], 0) << file;
+  }
+}
+
+TEST(Shipped, EachPersonaLeadsInWhatItsNameSays) {
+  const LoadedScenario loaded = load_scenario(project("scenarios/crypt.peril.json"));
+  const std::vector<PersonaMetrics> personas =
+      metrics_by_persona(loaded.scenario, play(loaded.scenario, {1, 4000}).tally);
+  const auto leader = [&](const char* metric, bool most) {
+    const auto of = [&](const PersonaMetrics& persona) {
+      return persona.metrics[index_named(persona.metrics, metric)].estimate;
+    };
+    for (const PersonaMetrics& one : personas) {
+      if (std::ranges::all_of(personas, [&](const PersonaMetrics& other) {
+            return &one == &other ||
+                   (most ? of(one).low > of(other).high : of(one).high < of(other).low);
+          }))
+        return one.name;
+    }
+    return std::string("nobody, beyond the intervals");
+  };
+  EXPECT_EQ(leader("time_to_win", false), "rusher");
+  EXPECT_EQ(leader("damage_taken", false), "cautious");
+  EXPECT_EQ(leader("time_to_win", true), "explorer");
+  EXPECT_EQ(leader("enemies_killed", true), "fighter");
 }
 
 TEST(Shipped, EveryAttackOfMrBallKillsSomeone) {

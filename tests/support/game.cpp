@@ -40,6 +40,17 @@ std::string script(std::string_view steps) {
   return player(fmt::format(R"("bot": "script", "params": {{"steps": [{}]}})", steps));
 }
 
+std::string things(std::string_view list) { return fmt::format(R"({{"things": [{}]}})", list); }
+
+std::string goal(std::string_view steps) { return fmt::format(R"({{"goal": [{}]}})", steps); }
+
+std::string seeker(std::string_view params) {
+  Value all = parsed(
+      R"({"skill": 1, "hesitation": 0, "wander": 0, "curiosity": 0, "greed": 0, "aggression": 0})");
+  merge_into(all, parsed(fmt::format("{{{}}}", params)));
+  return player(R"("bot": "seeker", "params": )" + one_line_json(all));
+}
+
 std::string enemy(std::string_view brain, std::string_view more) {
   return one_line_json(enemy_layer(brain, more));
 }

@@ -17,6 +17,10 @@ std::string hall(const std::vector<std::string>& layers);
 std::string rows(const std::vector<std::string>& level, std::string_view view = "top");
 std::string player(std::string_view more);
 std::string script(std::string_view steps);
+std::string things(std::string_view list);
+std::string goal(std::string_view steps);
+// The seeker, at a skill of 1 and with no whims, unless `params` say otherwise.
+std::string seeker(std::string_view params = "");
 // The only enemy: "e", at (105, 165) unless `more` says otherwise.
 std::string enemy(std::string_view brain, std::string_view more = "");
 std::string chart(std::string_view json, std::string_view more = "");

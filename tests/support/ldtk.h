@@ -3,14 +3,16 @@
 #include <string>
 #include <string_view>
 
-// Pieces of an LDtk project, as JSON. Each argument that is a list holds its items without brackets.
+// Pieces of an LDtk project, as JSON. Each argument that is a list holds its items without
+// brackets.
 namespace peril::test::ldtk {
 
 // The layer "Ground", whose values are 1 "stone" of the group "walls", 2 "ladder" and 3 "water".
 std::string int_grid(int columns, int rows, std::string_view values, int cell_size = 10);
 
 // Of 10 by 10 px, whose (x, y) is the middle of its foot.
-std::string entity(std::string_view name, std::string_view id, int x, int y, std::string_view fields = {});
+std::string entity(std::string_view name, std::string_view id, int x, int y,
+                   std::string_view fields = {});
 std::string field(std::string_view name, std::string_view value);
 std::string entities(std::string_view list);
 

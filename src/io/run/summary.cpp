@@ -42,7 +42,10 @@ Value sums_of(const Moments& moments) {
   Value products = Value::object();
   for (std::size_t i = 0; i < kMeasures; ++i)
     products.set(kMeasureNames[i], by_measure(moments.products[i]));
-  return Value::object({{"episodes", moments.episodes}, {"sums", by_measure(moments.sums)}, {"products", products}, {"steps", Value::list_of(moments.steps)}});
+  return Value::object({{"episodes", moments.episodes},
+                        {"sums", by_measure(moments.sums)},
+                        {"products", products},
+                        {"steps", Value::list_of(moments.steps)}});
 }
 
 Value states_of(const Scenario& scenario, const Tally& tally) {

@@ -57,13 +57,16 @@ ScriptStep read_step(const Value& value, const Places& places, Scenario& scenari
 
 }  // namespace
 
-BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario, Warnings& warnings) {
+BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario,
+                 Warnings& warnings) {
   const std::string bot = scenario.text(scenario.player.build.brain);
   const Value& player = document["player"];
-  const Value params = player["params"].is_null() ? Value::object().placed_like(player) : player["params"];
+  const Value params =
+      player["params"].is_null() ? Value::object().placed_like(player) : player["params"];
   const Settings settings(params, fields::bot_params(), places.scale());
   // Read for any bot, so that a slip in them is never silent.
-  std::vector<Persona> personas = read_personas(params, document["personas"], places.scale(), scenario.stage.is_side_view);
+  std::vector<Persona> personas =
+      read_personas(params, document["personas"], places.scale(), scenario.stage.is_side_view);
   if (bot == "seeker") return SeekerPlan{std::move(personas), nullptr, scenario.duration};
   if (bot == "script") {
     if (!settings.has("steps")) params.fail(R"(the script bot needs "steps" among its "params")");

@@ -52,8 +52,6 @@ void check_templates(const Value& document, const Breeder& breeder, Warnings& wa
   }
 }
 
-
-
 }  // namespace
 
 void read_enemies(const Value& document, const Places& places, Breeder& breeder, Scenario& scenario,
@@ -65,7 +63,8 @@ void read_enemies(const Value& document, const Places& places, Breeder& breeder,
   for (const Value& entry : document["enemies"].one_or_many()) {
     const Settings given(entry, fields::enemy());
     const std::string id = id_of_entry(entry);
-    if (id.empty()) entry.fail(R"(an enemy needs a "brain" or a "kind", and an "id" that is not empty)");
+    if (id.empty())
+      entry.fail(R"(an enemy needs a "brain" or a "kind", and an "id" that is not empty)");
     claim_id(id, entry, taken);
     const Value settings = settings_of(entry, document["kinds"]);
     const std::string kind = given.has("kind") ? given["kind"].text() : "";

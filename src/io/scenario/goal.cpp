@@ -56,7 +56,8 @@ void read_count(const Settings& settings, GoalStep& step) {
     settings["count"].fail(fmt::format("it asks for {}, and only {} match", step.count, matches));
 }
 
-GoalStep read_step(const Value& value, const Places& places, Scenario& scenario, Warnings& warnings) {
+GoalStep read_step(const Value& value, const Places& places, Scenario& scenario,
+                   Warnings& warnings) {
   using Kind = GoalStep::Kind;
   const Settings settings(value, fields::goal_step(), places.scale());
   const auto is_given = [&](std::string_view verb) { return settings.has(verb); };
@@ -70,13 +71,15 @@ GoalStep read_step(const Value& value, const Places& places, Scenario& scenario,
   switch (step.kind) {
     case Kind::reach: step.zone = places.zone(what); break;
     case Kind::collect:
-      step.members = things_named(what, scenario.stage, {Thing::Type::pickup, Thing::Type::lever, Thing::Type::checkpoint});
+      step.members = things_named(
+          what, scenario.stage, {Thing::Type::pickup, Thing::Type::lever, Thing::Type::checkpoint});
       if (step.members.empty()) what.fail("it names nothing");
       break;
     case Kind::defeat:
       step.members = enemies_named(what, scenario);
       if (!scenario.player.abilities.attack && !scenario.stage.has_rivals)
-        warnings.push_back(what.where() + R"(: the player has no "attack" and no ally to do this with)");
+        warnings.push_back(what.where() +
+                           R"(: the player has no "attack" and no ally to do this with)");
       break;
     case Kind::survive:
       step.time = settings.quantity("survive");
@@ -85,15 +88,19 @@ GoalStep read_step(const Value& value, const Places& places, Scenario& scenario,
   }
   read_count(settings, step);
   step.subject = scenario.stage.words.add(subject_of(what));
-  step.text = fmt::format("{} {}{}", *verb, settings.has("count") ? fmt::format("{} of ", step.count) : "", subject_of(what));
+  step.text =
+      fmt::format("{} {}{}", *verb, settings.has("count") ? fmt::format("{} of ", step.count) : "",
+                  subject_of(what));
   return step;
 }
 
 }  // namespace
 
-std::vector<GoalStep> read_goal(const Value& goal, const Places& places, Scenario& scenario, Warnings& warnings) {
+std::vector<GoalStep> read_goal(const Value& goal, const Places& places, Scenario& scenario,
+                                Warnings& warnings) {
   std::vector<GoalStep> steps;
-  for (const Value& value : goal.one_or_many()) steps.push_back(read_step(value, places, scenario, warnings));
+  for (const Value& value : goal.one_or_many())
+    steps.push_back(read_step(value, places, scenario, warnings));
   return steps;
 }
 

@@ -96,7 +96,8 @@ void build_scenario(LoadedScenario& loaded) {
   fit_things_to_player(top["things"], scenario);
   read_enemies(document, places, breeder, scenario, loaded.warnings);
   scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
-  if (auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot)) seeker->course = course_of(scenario);
+  if (auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot))
+    seeker->course = course_of(scenario);
   for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
 
   // A chart's mistake is found once for each breed that uses it.

@@ -22,16 +22,24 @@ constexpr int kNudgeCells = 2;
 std::string_view name_of(Kind kind) { return Thing::kTypeNames[static_cast<std::size_t>(kind)]; }
 
 void check_keys_suit(const Value& entry, Kind kind) {
-  static constexpr auto kOwners = std::to_array<std::pair<std::string_view, Kind>>(
-      {{"health", Kind::pickup}, {"needs", Kind::door}, {"count", Kind::door}, {"opens", Kind::lever},
-       {"damage", Kind::hazard}, {"on", Kind::hazard}, {"off", Kind::hazard}, {"offset", Kind::hazard}});
+  static constexpr auto kOwners =
+      std::to_array<std::pair<std::string_view, Kind>>({{"health", Kind::pickup},
+                                                        {"needs", Kind::door},
+                                                        {"count", Kind::door},
+                                                        {"opens", Kind::lever},
+                                                        {"damage", Kind::hazard},
+                                                        {"on", Kind::hazard},
+                                                        {"off", Kind::hazard},
+                                                        {"offset", Kind::hazard}});
   for (const auto& [key, owner] : kOwners) {
     if (owner != kind && !entry[key].is_null())
-      entry[key].fail(fmt::format("this is for a {}, and the thing is a {}", name_of(owner), name_of(kind)));
+      entry[key].fail(
+          fmt::format("this is for a {}, and the thing is a {}", name_of(owner), name_of(kind)));
   }
 }
 
-// Those whose centres it covers. A door thinner than a cell takes those that its middle runs through.
+// Those whose centres it covers. A door thinner than a cell takes those that its middle runs
+// through.
 std::vector<Cell> cells_of(const std::vector<Box>& boxes, const Frame& frame) {
   std::set<int> indices;
   const Box map{frame.origin(), {frame.columns.end(), frame.rows.end()}};
@@ -96,9 +104,11 @@ class ThingReader {
  private:
   void read_settings(const Settings& settings, Thing& thing) {
     const Vec tile = stage_->grid.frame().cell_size();
-    const bool is_point = thing.boxes.size() == 1 && thing.boxes[0].high - thing.boxes[0].low == Vec{1, 1};
+    const bool is_point =
+        thing.boxes.size() == 1 && thing.boxes[0].high - thing.boxes[0].low == Vec{1, 1};
     if (settings.has("size")) {
-      thing.boxes = {Box::around(thing.position, read_half_size(settings["size"], places_->scale()))};
+      thing.boxes = {
+          Box::around(thing.position, read_half_size(settings["size"], places_->scale()))};
     } else if (is_point) {
       thing.boxes = {Box::around(thing.position, {tile.x / 2, tile.y / 2})};
     }
@@ -120,10 +130,12 @@ class ThingReader {
     door.cells = cells_of(door.boxes, frame);
     std::erase_if(door.cells, [&](Cell cell) { return stage_->grid.is(cell, kDoor); });
     if (door.cells.empty()) {
-      warnings_->push_back(fmt::format("{}: the door {} is off the map or under another, and has no effect",
-                                       settings["at"].where(), in_quotes(stage_->words.text(door.name))));
+      warnings_->push_back(
+          fmt::format("{}: the door {} is off the map or under another, and has no effect",
+                      settings["at"].where(), in_quotes(stage_->words.text(door.name))));
     }
-    if (settings.has("count") && !settings.has("needs")) settings["count"].fail(R"("count" goes with "needs")");
+    if (settings.has("count") && !settings.has("needs"))
+      settings["count"].fail(R"("count" goes with "needs")");
     door.boxes.clear();
     for (const Cell cell : door.cells) {
       stage_->grid.add_door(cell);
@@ -137,23 +149,27 @@ class ThingReader {
     const auto matches = static_cast<int>(door.needs.size());
     door.needed = settings.has("count") ? settings.quantity("count") : matches;
     if (door.needed > matches)
-      settings["count"].fail(fmt::format("it asks for {}, and only {} match", door.needed, matches));
+      settings["count"].fail(
+          fmt::format("it asks for {}, and only {} match", door.needed, matches));
   }
 
   void link_doors(const Value& opens, int lever) const {
-    for (const int door : things_meant(opens, {Kind::door})) stage_->things[door].switches.push_back(lever);
+    for (const int door : things_meant(opens, {Kind::door}))
+      stage_->things[door].switches.push_back(lever);
   }
 
   // By name, or by place: a link between objects in the editor comes here as the place of its end.
   std::vector<int> things_meant(const Value& value, std::initializer_list<Kind> kinds) const {
     std::set<int> meant;
-    const bool is_one = !value.is_list() || (!value.items().empty() && looks_like_quantity(value.items().front()));
+    const bool is_one =
+        !value.is_list() || (!value.items().empty() && looks_like_quantity(value.items().front()));
     for (const Value& item : is_one ? std::span(&value, 1) : value.one_or_many()) {
       if (item.is_text() && !Selector::looks_like_one(item.text())) {
         std::ranges::copy(things_named(item, *stage_, kinds), std::inserter(meant, meant.end()));
         continue;
       }
-      for (const Site& site : places_->sites(item)) meant.insert(thing_at(site.position, kinds, item));
+      for (const Site& site : places_->sites(item))
+        meant.insert(thing_at(site.position, kinds, item));
     }
     return {meant.begin(), meant.end()};
   }
@@ -164,10 +180,12 @@ class ThingReader {
       const Thing& thing = stage_->things[index];
       if (std::ranges::count(kinds, thing.type) == 0) continue;
       if (thing.position == position) return index;
-      if (std::ranges::any_of(thing.boxes, [&](const Box& box) { return box.contains(position); })) found = index;
+      if (std::ranges::any_of(thing.boxes, [&](const Box& box) { return box.contains(position); }))
+        found = index;
     }
     if (found == kNowhere)
-      place.fail(fmt::format("there is no {} at {}", name_of(*kinds.begin()), place_text(position)));
+      place.fail(
+          fmt::format("there is no {} at {}", name_of(*kinds.begin()), place_text(position)));
     return found;
   }
 
@@ -204,7 +222,8 @@ void fit_things_to_player(const Value& things, Scenario& scenario) {
   }
 }
 
-std::vector<int> things_named(const Value& names, const Stage& stage, std::initializer_list<Thing::Type> types) {
+std::vector<int> things_named(const Value& names, const Stage& stage,
+                              std::initializer_list<Thing::Type> types) {
   std::set<int> matches;
   for (const Value& name : names.one_or_many()) {
     std::set<std::string> known;
@@ -221,7 +240,8 @@ std::vector<int> things_named(const Value& names, const Stage& stage, std::initi
     }
     std::vector<std::string> kinds;
     for (const Kind type : types) kinds.emplace_back(name_of(type));
-    if (!found) name.fail(unknown(joined(kinds, " or "), name.text(), {known.begin(), known.end()}));
+    if (!found)
+      name.fail(unknown(joined(kinds, " or "), name.text(), {known.begin(), known.end()}));
   }
   return {matches.begin(), matches.end()};
 }

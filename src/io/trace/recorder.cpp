@@ -79,23 +79,34 @@ void Recorder::on_hit(const Hit& hit) {
 }
 
 void Recorder::on_thing(const Thing& thing) {
-  events_.push_back(Value::object({{"event", "thing"}, {"actor", "player"}, {"thing", scenario_->text(thing.name)},
-                                   {"type", Thing::kTypeNames[static_cast<std::size_t>(thing.type)]},
-                                   {"x", to_pixels(thing.position.x)}, {"y", to_pixels(thing.position.y)}}));
+  events_.push_back(
+      Value::object({{"event", "thing"},
+                     {"actor", "player"},
+                     {"thing", scenario_->text(thing.name)},
+                     {"type", Thing::kTypeNames[static_cast<std::size_t>(thing.type)]},
+                     {"x", to_pixels(thing.position.x)},
+                     {"y", to_pixels(thing.position.y)}}));
 }
 
 void Recorder::note_player(const Episode& episode) {
   const BotReport& report = episode.bot_report();
   if (episode.world().tick() == 0 && !scenario_->player.personas().empty()) {
-    events_.insert(events_.begin(), Value::object({{"event", "persona"}, {"actor", "player"}, {"persona", scenario_->player.personas()[report.persona].name}}));
+    events_.insert(events_.begin(),
+                   Value::object({{"event", "persona"},
+                                  {"actor", "player"},
+                                  {"persona", scenario_->player.personas()[report.persona].name}}));
   }
   if (std::exchange(intent_, report.intent) != report.intent) {
     Value event = event_of("intent", episode.world().player(), std::string(intent_.verb_text()));
     if (intent_.subject != kNoWord) event.set("subject", scenario_->text(intent_.subject));
+    if (intent_.is_passing() || std::exchange(errand_, intent_) == intent_)
+      event.set("passing", true);
     events_.insert(events_.begin(), std::move(event));
   }
   for (; steps_done_ < episode.steps_done(); ++steps_done_) {
-    events_.push_back(Value::object({{"event", "goal"}, {"step", steps_done_ + 1}, {"text", scenario_->goal[steps_done_].text}}));
+    events_.push_back(Value::object({{"event", "goal"},
+                                     {"step", steps_done_ + 1},
+                                     {"text", scenario_->goal[steps_done_].text}}));
   }
 }
 
@@ -118,7 +129,8 @@ Value Recorder::actors(const World& world) const {
     list.items().push_back(Value::object({
         {"id", scenario_->text(actor.id)},
         {"brain", scenario_->text(actor.build->brain)},
-        {"state", slot == kPlayer ? std::string(intent_.verb_text()) : scenario_->text(actor.state)},
+        {"state",
+         slot == kPlayer ? std::string(intent_.verb_text()) : scenario_->text(actor.state)},
         {"x", to_pixels(actor.position().x)},
         {"y", to_pixels(actor.position().y)},
         {"facing", static_cast<double>(actor.facing) / kDegree},

@@ -30,6 +30,7 @@ class Recorder final : public Watcher {
   const Scenario* scenario_;
   std::vector<Value> events_;
   Intent intent_;
+  Intent errand_;  // The last intent that was no passing one.
   std::size_t steps_done_ = 0;
 };
 

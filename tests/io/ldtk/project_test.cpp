@@ -25,7 +25,9 @@ class Ldtk : public testing::Test {
     return read_file(folder.write("game.ldtk", project), name);
   }
   // A level of 30 by 20 px.
-  Level with_layers(const std::string& layers) { return read(project_of(level("A", 30, 20, layers))); }
+  Level with_layers(const std::string& layers) {
+    return read(project_of(level("A", 30, 20, layers)));
+  }
   std::string refusal(const std::string& project, const std::string& name = {}) {
     return refusal_of([&] { read(project, name); });
   }
@@ -33,7 +35,8 @@ class Ldtk : public testing::Test {
     return level(name, 30, 20, int_grid(3, 2, values));
   }
   static std::string separate(const std::string& name) {
-    return R"({"identifier": ")" + name + R"(", "layerInstances": null, "externalRelPath": "game/)" + name + R"(.ldtkl"})";
+    return R"({"identifier": ")" + name +
+           R"(", "layerInstances": null, "externalRelPath": "game/)" + name + R"(.ldtkl"})";
   }
 
   Scratch folder;
@@ -50,13 +53,15 @@ TEST_F(Ldtk, AnIntGridValueIsPickedByNameNumberOrGroup) {
 }
 
 TEST_F(Ldtk, TheFinestIntGridSetsTheCells) {
-  const Level level = read(project_of(ldtk::level("A", 40, 20, int_grid(2, 1, "0,1", 20) + "," + int_grid(4, 2, "2,0,0,0,0,0,0,0"))));
+  const Level level = read(project_of(ldtk::level(
+      "A", 40, 20, int_grid(2, 1, "0,1", 20) + "," + int_grid(4, 2, "2,0,0,0,0,0,0,0"))));
   EXPECT_EQ(picked_tiles(level, "name=stone"), "..## ..##");
   EXPECT_EQ(picked_tiles(level, "name=ladder"), "#... ....");
 }
 
 TEST_F(Ldtk, AnOldIntGridListsItsCellsAndCountsFromZero) {
-  const Level level = with_layers(R"({"__identifier": "Ground", "__type": "IntGrid", "layerDefUid": 1,
+  const Level level =
+      with_layers(R"({"__identifier": "Ground", "__type": "IntGrid", "layerDefUid": 1,
       "__cWid": 3, "__cHei": 2, "__gridSize": 10, "intGrid": [{"coordId": 4, "v": 0}]})");
   EXPECT_EQ(picked_tiles(level, "name=stone"), "... .#.");
 }
@@ -84,20 +89,27 @@ TEST_F(Ldtk, AnEntityHangsFromItsPivotAndIsNamedByItsIdentifier) {
 }
 
 TEST_F(Ldtk, FieldsAndIdsSelectEntities) {
-  const std::string fields = joined({field("hp", "3"), field("angry", "true"), field("loot", R"(["Meat", "Gold"])"), field("note", "null")}, ",");
-  const Level level = with_layers(entities(entity("Mob", "a", 5, 10, fields) + "," + entity("Mob", "b", 15, 10)));
+  const std::string fields = joined({field("hp", "3"), field("angry", "true"),
+                                     field("loot", R"(["Meat", "Gold"])"), field("note", "null")},
+                                    ",");
+  const Level level =
+      with_layers(entities(entity("Mob", "a", 5, 10, fields) + "," + entity("Mob", "b", 15, 10)));
   for (const char* selector : {"hp=3.0", "angry=true", "loot=Gold", "#a", "name=Mob,!#b"})
-    EXPECT_THAT(Selector(selector).select(level).objects, ElementsAre(&level.objects.at(0))) << selector;
+    EXPECT_THAT(Selector(selector).select(level).objects, ElementsAre(&level.objects.at(0)))
+        << selector;
   EXPECT_EQ(level.objects.at(0).tags.properties.at("note").kind, Property::Kind::none);
 }
 
 TEST_F(Ldtk, APointIsTheMiddleOfACellOfItsOwnLevel) {
-  const Level level = with_layers(entities(entity("Mob", "a", 5, 10, field("post", R"({"cx": 2, "cy": 1})"))));
+  const Level level =
+      with_layers(entities(entity("Mob", "a", 5, 10, field("post", R"({"cx": 2, "cy": 1})"))));
   EXPECT_EQ(to_vec(level.objects.at(0).tags.properties.at("post").point), (Vec{25'000, 15'000}));
 }
 
 TEST_F(Ldtk, ALinkToAnotherLevelIsCut) {
-  const Level level = with_layers(entities(entity("Lever", "a", 5, 10, field("opens", R"([{"entityIid": "b"}, {"entityIid": "far"}])")) + "," + entity("Door", "b", 15, 10)));
+  const Level level = with_layers(entities(
+      entity("Lever", "a", 5, 10, field("opens", R"([{"entityIid": "b"}, {"entityIid": "far"}])")) +
+      "," + entity("Door", "b", 15, 10)));
   const std::vector<Property>& links = level.objects.at(0).tags.properties.at("opens").items;
   EXPECT_EQ(links.at(0).kind, Property::Kind::object);
   EXPECT_EQ(links.at(1).kind, Property::Kind::none);
@@ -111,7 +123,10 @@ TEST_F(Ldtk, OfSeveralLevelsOneMustBeNamed) {
 }
 
 TEST_F(Ldtk, NamesakesInSeveralWorldsAreToldApartByTheirWorld) {
-  const std::string project = project_with(R"("levels": [], "worlds": [{"identifier": "Day", "levels": [)" + small("Home") + "," + small("Well") + R"(]}, {"identifier": "Night", "levels": [)" + small("Home", "0,1,0,0,0,0") + "]}]");
+  const std::string project =
+      project_with(R"("levels": [], "worlds": [{"identifier": "Day", "levels": [)" + small("Home") +
+                   "," + small("Well") + R"(]}, {"identifier": "Night", "levels": [)" +
+                   small("Home", "0,1,0,0,0,0") + "]}]");
   EXPECT_EQ(read(project, "Well").name, "Well");
   EXPECT_EQ(picked_tiles(read(project, "Night/Home"), "name=stone"), ".#. ...");
   EXPECT_THAT(refusal(project, "Home"), HasSubstr(R"("Day/Home", "Night/Home")"));
@@ -125,7 +140,8 @@ TEST_F(Ldtk, ASeparateLevelIsReadThroughItsProjectOrByItself) {
 }
 
 TEST_F(Ldtk, ALevelFileWithoutItsProjectHasOnlyNumbers) {
-  EXPECT_EQ(picked_tiles(read_file(folder.write("lost/A.ldtkl", small("A"))), "value=1"), "#.. ...");
+  EXPECT_EQ(picked_tiles(read_file(folder.write("lost/A.ldtkl", small("A"))), "value=1"),
+            "#.. ...");
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("value=1")));
 }
 
@@ -142,16 +158,21 @@ TEST_F(Ldtk, AProjectMayBeSavedAsJson) {
 }
 
 TEST_F(Ldtk, ABadFileIsRefusedWithThePlaceAndTheCause) {
-  const auto with = [](const std::string& layers) { return project_of(level("A", 30, 20, layers)); };
+  const auto with = [](const std::string& layers) {
+    return project_of(level("A", 30, 20, layers));
+  };
   for (const auto& [project, cause] : std::vector<std::pair<std::string, std::string>>{
            {"{\n\"levels\": [", "line 2"},
            {"[]", "not an LDtk project"},
            {project_of(""), "has no level"},
-           {project_of(R"({"identifier": "A"})"), R"(level "A": it has no list of "layerInstances")"},
-           {with(int_grid(3, 2, "1,1")), R"(layer "Ground": it is 3 by 2 cells, but its data holds 2)"},
+           {project_of(R"({"identifier": "A"})"),
+            R"(level "A": it has no list of "layerInstances")"},
+           {with(int_grid(3, 2, "1,1")),
+            R"(layer "Ground": it is 3 by 2 cells, but its data holds 2)"},
            {with(int_grid(3, 2, R"(1,1,"x",1,1,1)")), "cell 3 is no whole number"},
            {with(int_grid(3, 2, "1,1,1,1,1,1", 0)), "__gridSize"},
-           {with(entities(R"({"__identifier": "Mob", "iid": "m", "px": [1]})")), R"(entity "Mob" m: "px" should be two numbers)"},
+           {with(entities(R"({"__identifier": "Mob", "iid": "m", "px": [1]})")),
+            R"(entity "Mob" m: "px" should be two numbers)"},
            {project_of(level("A", 900'000, 20, int_grid(3, 2, "1,1,1,1,1,1"))), "limit"}}) {
     EXPECT_THAT(refusal(project), AllOf(HasSubstr("game.ldtk"), HasSubstr(cause)));
   }
