@@ -12,7 +12,7 @@ void play_episodes(benchmark::State& state, const Path& file,
   const LoadedScenario loaded = load_scenario(file, settings);
   Episode episode(loaded.scenario);
   std::int64_t number = 0;
-  double routes = 0;
+  std::int64_t routes = 0;
   while (state.KeepRunning()) {
     episode.start(1, number++);
     while (!episode.over()) episode.step();
@@ -22,7 +22,7 @@ void play_episodes(benchmark::State& state, const Path& file,
   const auto ticks = static_cast<double>(episode.tally().moments.sums[Measure::ticks]);
   state.counters["ticks"] = Counter(ticks, Counter::kIsRate);
   state.counters["tick"] = Counter(ticks, Counter::kIsRate | Counter::kInvert);
-  if (routes > 0) state.counters["ticks_per_route"] = ticks / routes;
+  if (routes > 0) state.counters["ticks_per_route"] = ticks / static_cast<double>(routes);
 }
 
 void add(const std::string& name, const Path& file, const std::vector<std::string>& settings = {}) {

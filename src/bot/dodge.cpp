@@ -31,6 +31,8 @@ Dodger::Dodger(const Course& course, const Eyes& eyes)
 void Dodger::add_manoeuvres(const Legs& legs) {
   for (const Tick ticks : {horizon_ / 2, eyes_->glance_ticks(), 0})
     on_foot_.push_back({.route_ticks = ticks});
+  // Off a trap and no further, which is how to stop in the gap between two.
+  if (course_->longest_cycle() > 0) on_foot_.push_back({.route_ticks = 1});
   const Tick sidestep = std::max(1, horizon_ / 3);
   for (int move = 0; move < (legs.falls ? kStraightMoves : kAllMoves); ++move) {
     const Vec step = heading_of(Vec{kMoves[move].x, kMoves[move].y}).times(legs.speed);

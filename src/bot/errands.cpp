@@ -52,7 +52,9 @@ bool Errands::update(int node, const Sighting* in_the_way) {
   if (was_free) pursue_goal();
   if (intent_.verb == Verb::heal) return was_free;
 
-  const bool looks_around = was_free || eyes_->tick() >= next_look_around_;
+  // No side trip leads back onto a hazard, so one planned from there would seem to have no way.
+  const bool looks_around =
+      (was_free || eyes_->tick() >= next_look_around_) && !course_->ways().node(node).hurts;
   if (looks_around) next_look_around_ = eyes_->tick() + seconds(kLookAroundSeconds);
   if ((looks_around && try_thing(Verb::heal)) || try_fight(in_the_way)) return true;
   const bool is_open_to_whims = !is_side_trip_ || intent_.verb == Verb::roam;

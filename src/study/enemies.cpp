@@ -15,6 +15,7 @@ namespace {
 
 constexpr const char* kWalkingSpeed = "2 tiles/s";
 constexpr const char* kArrival = "0.25 tiles";
+constexpr const char* kBossSight = "10 tiles";
 constexpr int kBossHealth = 10;  // hits, as are the next two
 constexpr int kToughHealth = 5;
 constexpr int kGuardHealth = 2;
@@ -56,7 +57,8 @@ Casting pacer(bool is_side_view) {
 
 Casting without_route(const Group& group, bool is_side_view) {
   if (group.role == Role::boss) {
-    return {with(brain("mr_ball"), "health", kBossHealth), "a boss with a table of attacks",
+    return {with(brain("mr_ball", {{"wake", kBossSight}}), "health", kBossHealth),
+            "a boss with a table of attacks, which waits until it sees the player",
             "a chart of your own: `peril chart mr_ball` prints this one"};
   }
   if (has_word(group.name, kFlierWords)) {

@@ -152,18 +152,19 @@ TEST(Seeker, GoesForHealthWhenItIsLow) {
 
 TEST(Seeker, IsNotSwayedByAFoeThatItHasNotSeen) {
   const auto track = [](const char* params, const char* where) {
-    Game game(rows({"..............", "P............X", "..............", "##############",
+    Game game(rows({"..............", "P............X", "..............", ".#############",
                     ".............."}),
-              seeker(params), kToExit, enemy("walker", where));
+              seeker(params), kToExit, player(R"("attack": {})"), enemy("walker", where));
     return track_of(game, 80);
   };
-  const char* behind_wall = R"("at": [195, 135])";
+  const char* behind_wall = R"("at": [195, 135], "params": {"speed": 0.01})";
   const char* in_the_way = R"("at": [195, 45], "damage": 0, "params": {"speed": 0.01})";
   const std::vector<Xy> alone = track(R"("sight": 0, "margin": 90)", behind_wall);
-  EXPECT_EQ(track(R"("margin": 90)", behind_wall), alone);
+
   EXPECT_EQ(track(R"("sight": 0, "margin": 90)", in_the_way), alone);
   EXPECT_NE(track(R"("margin": 90)", in_the_way), alone);
-  EXPECT_NE(track(R"("margin": 90, "walls_hide": false)", behind_wall), alone);
+  EXPECT_EQ(track(R"("aggression": 1)", behind_wall), alone);
+  EXPECT_NE(track(R"("aggression": 1, "walls_hide": false)", behind_wall), alone);
 }
 
 TEST(Seeker, ItsRoutesSpreadAsFarAsItWanders) {

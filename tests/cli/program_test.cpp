@@ -13,7 +13,8 @@ using testing::StartsWith;
 
 TEST(Program, HelpHasExamples) {
   const Scratch folder;
-  for (const std::string command : {"demo", "run", "trace", "validate", "map"}) {
+  for (const std::string command :
+       {"demo", "init", "run", "trace", "validate", "map", "chart", "path"}) {
     const Finished help = folder.peril({command, "--help"});
     EXPECT_EQ(help.code, 0);
     EXPECT_THAT(help.out, HasSubstr("Examples:\n  peril " + command));
@@ -36,7 +37,8 @@ TEST(Program, BadUsageOrInputExitsWith2AndWritesNothing) {
                                                     {"run", "a.json", "--bogus"},
                                                     {"run", "a.json", "--set", "player.lives=0"},
                                                     {"run", "a.json", "--heat", "a.json"},
-                                                    {"map", "a.json"},
+                                                    {"map", "a.json", "--solid", "layer=walls"},
+                                                    {"init", "a.json", "-o", "b.json"},
                                                     {"trace", "a.json", "--episode", "-1"}};
   for (const std::vector<std::string>& arguments : cases) {
     SCOPED_TRACE(joined(arguments, " "));

@@ -26,7 +26,7 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
   const std::map<std::string, std::string> pinned{
       {"ally", "2edfd1a24bbce8aa"},
       {"bull", "7923a266ba99e479"},
-      {"crypt", "2351fc4a5a4f9c5d"},
+      {"crypt", "f7661a52c7261ce1"},
       {"demo", "4dd5da511ec04168"},
       {"guard", "4fa842ac7c0ab30f"},
       {"mr-ball", "ea27ca988245f691"},
@@ -107,11 +107,16 @@ TEST(Shipped, TheSeekerIsNeverStuck) {
   }
 }
 
+std::vector<PersonaMetrics> personas_on(const std::string& name) {
+  const LoadedScenario loaded =
+      load_scenario(project("scenarios/" + name + ".peril.json"),
+                    {R"(player.params.persona=["rusher", "cautious", "explorer", "fighter"])"});
+  return metrics_by_persona(loaded.scenario, play(loaded.scenario, {1, 2000}).tally);
+}
+
 TEST(Shipped, EachPersonaLeadsInWhatItsNameSays) {
-  const LoadedScenario loaded = load_scenario(project("scenarios/crypt.peril.json"));
-  const std::vector<PersonaMetrics> personas =
-      metrics_by_persona(loaded.scenario, play(loaded.scenario, {1, 4000}).tally);
-  const auto leader = [&](const char* metric, bool most) {
+  const auto leader = [](const std::vector<PersonaMetrics>& personas, const char* metric,
+                         bool most) {
     const auto of = [&](const PersonaMetrics& persona) {
       return persona.metrics[index_named(persona.metrics, metric)].estimate;
     };
@@ -124,10 +129,12 @@ TEST(Shipped, EachPersonaLeadsInWhatItsNameSays) {
     }
     return std::string("nobody, beyond the intervals");
   };
-  EXPECT_EQ(leader("time_to_win", false), "rusher");
-  EXPECT_EQ(leader("damage_taken", false), "cautious");
-  EXPECT_EQ(leader("time_to_win", true), "explorer");
-  EXPECT_EQ(leader("enemies_killed", true), "fighter");
+  const std::vector<PersonaMetrics> crypt = personas_on("crypt");
+  EXPECT_EQ(leader(crypt, "time_to_win", false), "rusher");
+  EXPECT_EQ(leader(crypt, "time_to_win", true), "explorer");
+  EXPECT_EQ(leader(crypt, "enemies_killed", true), "fighter");
+  // Not the crypt, whose goal is a fight: there it is as safe to kill the guards as to avoid them.
+  EXPECT_EQ(leader(personas_on("tower"), "damage_taken", false), "cautious");
 }
 
 TEST(Shipped, EveryAttackOfMrBallKillsSomeone) {

@@ -67,12 +67,12 @@ TEST(Things, ASwitchOpensItsDoorsFromAfarByIdOrByPlace) {
 
 TEST(Things, AShutDoorBlocksSightAndPaths) {
   Game game(
-      rows({"P..S.D.e"}), script(R"({"ticks": 30}, {"move": [1, 0], "ticks": 20})"),
+      rows({"P..S.D.."}), script(R"({"ticks": 30}, {"move": [1, 0], "ticks": 20})"),
       things(
           R"({"type": "door", "at": "name=D", "needs": "switch"}, {"type": "switch", "at": "name=S"})"),
       chart(
           R"({"states": {"watch": [{"if": {"sees": 900}, "goto": "chase"}], "chase": [{"chase": 4}]}})",
-          R"("at": "name=e")"));
+          R"("at": [225, 15])"));
   EXPECT_EQ(game.until(46).state(), "watch");
   EXPECT_EQ(game.until(47).state(), "chase");
   EXPECT_LT(game.until(80).at().first, 150);
