@@ -26,7 +26,6 @@ void play_episodes(benchmark::State& state, const Path& file,
 }
 
 void add(const std::string& name, const Path& file, const std::vector<std::string>& settings = {}) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
   benchmark::RegisterBenchmark(name.c_str(), play_episodes, file, settings)
       ->Unit(benchmark::kMicrosecond);
 }

@@ -130,18 +130,13 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
     const Box box = pose.body.box();
     const Tick tick = eyes_->tick() + ticks;
     const bool is_exposed = is_in_line_of_fire(box, tick);
-    if (is_exposed) exposure += nerve_.exposure / horizon_;
-    if (!has_arrived && pilot.is_touching() && router_->is_met_by(box)) {
-      has_arrived = true;
-      // Taking a prize under a foe's aim is as bad as standing there.
-      if (is_exposed) exposure = nerve_.exposure;
-    }
+    const bool arrives = !has_arrived && pilot.is_touching() && router_->is_met_by(box);
+    has_arrived |= arrives;
+    // Taking a prize under a foe's aim is as bad as standing there.
+    if (is_exposed) exposure = arrives ? nerve_.exposure : exposure + nerve_.exposure / horizon_;
 
     bool is_on_trap = false;
-    Cost risk = ground.hurts(box) ? ruin_ : risk_from_traps(box, tick, is_on_trap);
-    // Where the route ends on a trap, there must be time to get off it.
-    if (is_on_trap && has_arrived)
-      risk = std::max(risk, risk_from_traps(box, tick + horizon_ / 2, is_on_trap));
+    Cost risk = risk_from_ground(box, tick, has_arrived, is_on_trap);
     may_end = pose.has_footing(ground.legs) && (has_arrived || !is_on_trap);
     // A guess about a foe is worth less the further ahead it is.
     const Sighting* culprit = nullptr;
@@ -183,6 +178,14 @@ bool Dodger::is_in_line_of_fire(const Box& box, Tick tick) const {
   });
 }
 
+Cost Dodger::risk_from_ground(const Box& box, Tick tick, bool has_arrived, bool& is_on_trap) const {
+  if (course_->ways().ground().hurts(box)) return ruin_;
+  const Cost risk = risk_from_traps(box, tick, is_on_trap);
+  if (!is_on_trap || !has_arrived) return risk;
+  // Where the route ends on a trap, there must be time to get off it.
+  return std::max(risk, risk_from_traps(box, tick + horizon_ / 2, is_on_trap));
+}
+
 Cost Dodger::risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const {
   Cost risk = 0;
   is_on_trap = false;
@@ -193,7 +196,7 @@ Cost Dodger::risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const 
     is_on_trap = true;
     // It would rather not cut it fine, but will where nothing else gets it across.
     if (trap.is_on(judged - spare) || trap.is_on(judged + spare))
-      risk = std::max(risk, nerve_.trap_hit / (kHitsPerGraze * kHitsPerGraze));
+      risk = std::max(risk, nerve_.trap_hit / kHitsPerGraze / kHitsPerGraze);
     if (trap.is_on(judged)) risk = nerve_.trap_hit;
   });
   return risk;

@@ -48,6 +48,7 @@ class Dodger {
   Outlook foresee(Pilot pilot, Pose pose, Cost most_risk) const;
   Cost risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const;
   bool is_in_line_of_fire(const Box& box, Tick tick) const;
+  Cost risk_from_ground(const Box& box, Tick tick, bool has_arrived, bool& is_on_trap) const;
   Cost risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const;
   Cost time_left_at(const Pose& pose) const;
 

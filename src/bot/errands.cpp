@@ -66,6 +66,7 @@ bool Errands::update(int node, const Sighting* in_the_way) {
 void Errands::take_stock() {
   changes_ = eyes_->changes();
   intent_ = main_intent_ = {};
+  baffled_since_.reset();
   needed_.clear();
   for (std::size_t index = eyes_->steps_done(); index < eyes_->goal().size(); ++index) {
     const GoalStep& step = eyes_->goal()[index];
@@ -171,7 +172,10 @@ bool Errands::hunt(const GoalStep& step) {
 
 bool Errands::search() {
   for (const bool is_second_round : {false, true}) {
-    if (is_second_round) recall_.look_again();
+    if (is_second_round) {
+      recall_.look_again();
+      note_way_to_foe(false);
+    }
     main_.forget();
     for (const int node : course_->lookouts()) {
       if (!recall_.has_looked_at(node) && node != node_) main_.want_node(node);

@@ -33,6 +33,8 @@ class Errands {
   const Sighting* quarry() const;
   bool is_resting() const { return eyes_->tick() < rests_until_; }
   bool is_on_side_trip() const { return is_side_trip_; }
+  // Since when it has known of no way to strike a foe that the goal names.
+  std::optional<Tick> baffled_since() const { return baffled_since_; }
   std::int64_t routes_found() const { return routes_found_; }
 
  private:
@@ -49,7 +51,8 @@ class Errands {
   bool try_thing(Verb verb);
   bool is_named_by_goal(const Sighting& foe) const;
   const Sighting* choose_foe(const Sighting* in_the_way) const;
-  void want_nodes_in_reach_of(const Box& foe, Router& router) const;
+  bool want_nodes_in_reach_of(const Box& foe, Router& router) const;
+  void note_way_to_foe(bool is_found);
   bool try_fight(const Sighting* in_the_way);
   bool try_exploring();
   void roam(Verb verb);
@@ -86,6 +89,7 @@ class Errands {
   std::uint64_t quarry_ = 0;
   Vec quarry_place_;  // Where the route takes it to be.
   Slot hunted_ = kNobody;
+  std::optional<Tick> baffled_since_;
   std::int64_t routes_found_ = 0;
 };
 

@@ -16,6 +16,8 @@ using Verb = Intent::Verb;
 constexpr int kPatiences = 3;
 // If that too gets it nowhere for this long, it is stuck.
 constexpr double kStuckSeconds = 10;
+// A foe may come within reach, or out of hiding. After this long it is taken not to.
+constexpr double kBaffledSeconds = 20;
 // A trap is plain to see, so even the rash would wait this long rather than walk into one.
 constexpr double kTrapSeconds = 30;
 constexpr double kClockSeconds = 2;   // For how long it misjudges the traps in the same way.
@@ -85,8 +87,8 @@ class Seeker final : public Bot {
   Tick seconds(double count) const { return ticks_in(count, eyes_.stage().tick_rate); }
 
   int draw_persona() {
-    std::int64_t total = 0;
-    for (const Persona& persona : plan_->personas) total += persona.weight;
+    std::int64_t total = plan_->personas.front().weight;
+    for (const Persona& persona : std::span(plan_->personas).subspan(1)) total += persona.weight;
     auto draw = static_cast<std::int64_t>(random_.next() % static_cast<std::uint64_t>(total));
     int index = 0;
     while ((draw -= plan_->personas[index].weight) >= 0) ++index;
@@ -119,14 +121,23 @@ class Seeker final : public Bot {
     return changed;
   }
 
+  // It throws from no farther than where its usual error of aim would still hit.
+  Fixed stand_off(const Sighting& foe) const {
+    const Attack& attack = *abilities_->attack;
+    const Fixed gap = attack.reach / 100 * kStandOffPercent;
+    const Heading error = heading_of(persona_->aim_error / 2);
+    if (!attack.shot || error.y <= 0) return gap;
+    const std::int64_t width = foe.half.x + attack.shot->half.x;
+    return static_cast<Fixed>(std::clamp<std::int64_t>(width * error.x / error.y, 0, gap));
+  }
+
   Bearings take_bearings() {
     Bearings bearings{course_, &eyes_.grid(), &errands_.router().compass()};
     const Actor& self = eyes_.self();
     const Sighting* quarry = errands_.quarry();
     if (quarry && abilities_->attack &&
         line_is_clear(eyes_.grid(), self.position(), quarry->position)) {
-      const Fixed gap = abilities_->attack->reach / 100 * kStandOffPercent +
-                        (hands_.can_attack() ? 0 : persona_->margin);
+      const Fixed gap = stand_off(*quarry) + (hands_.can_attack() ? 0 : persona_->margin);
       bearings.rest = quarry->box_at(eyes_.tick()).grown(self.body.half() + Vec{gap, gap});
     } else if (errands_.is_resting()) {
       bearings.rest = self.body.box();
@@ -172,9 +183,14 @@ class Seeker final : public Bot {
     if (is_slipping) report_.intent = {Verb::slip};
 
     const Vec at = eyes_.self().position();
-    if (errand.verb == Verb::stranded && !report_.stranded) report_.stranded = {eyes_.tick(), at};
-    if (errand.verb != Verb::stranded && errand.verb != Verb::none && !errands_.is_on_side_trip())
+    const std::optional<Tick> baffled = errands_.baffled_since();
+    if (errand.verb == Verb::stranded ||
+        (baffled && eyes_.tick() - *baffled > seconds(kBaffledSeconds))) {
+      if (!report_.stranded) report_.stranded = {baffled.value_or(eyes_.tick()), at};
+    } else if (errand.verb == Verb::fight ||
+               (errand.verb != Verb::none && !errands_.is_on_side_trip())) {
       report_.stranded.reset();
+    }
     if (idle_ >
         kPatiences * persona_->patience + course_->longest_cycle() + seconds(kStuckSeconds)) {
       if (!report_.stuck) report_.stuck = {eyes_.tick() - idle_, at};

@@ -88,8 +88,12 @@ const Sighting* Errands::choose_foe(const Sighting* in_the_way) const {
   return chosen;
 }
 
-// Or, where there are none, those close by.
-void Errands::want_nodes_in_reach_of(const Box& foe, Router& router) const {
+void Errands::note_way_to_foe(bool is_found) {
+  baffled_since_ = is_found ? std::nullopt : std::optional(baffled_since_.value_or(eyes_->tick()));
+}
+
+// Where there are none, it wants those close by and returns false.
+bool Errands::want_nodes_in_reach_of(const Box& foe, Router& router) const {
   const Ways& ways = course_->ways();
   const Fixed reach = abilities_->attack ? abilities_->attack->reach * 3 / 4 : 0;
   const Vec cell = ways.frame().cell_size();
@@ -102,10 +106,11 @@ void Errands::want_nodes_in_reach_of(const Box& foe, Router& router) const {
         is_in_reach(eyes_->grid(), Box::around(node.position, ways.ground().half), foe, reach))
       router.want_node(index);
   });
-  if (!router.wants_nothing()) return;
+  if (!router.wants_nothing()) return true;
   ways.for_each_node_near(foe.centre(), cells + Cell{1, Course::kLookoutCells}, [&](int index) {
     if (!ways.node(index).hurts) router.want_node(index);
   });
+  return false;
 }
 
 bool Errands::try_fight(const Sighting* in_the_way) {
@@ -127,8 +132,10 @@ bool Errands::try_fight(const Sighting* in_the_way) {
                         : is_named_by_goal(*foe) ? duration_ + 1
                                                  : eyes_->tick() + seconds(kBrawlSeconds);
   side_.forget();
-  want_nodes_in_reach_of(box, side_);
-  if (!begin_side_trip({Verb::fight, foe->name}, seconds(kFightSeconds))) {
+  const bool can_be_struck = want_nodes_in_reach_of(box, side_);
+  const bool has_way = begin_side_trip({Verb::fight, foe->name}, seconds(kFightSeconds));
+  if (is_named_by_goal(*foe)) note_way_to_foe(can_be_struck && has_way);
+  if (!has_way) {
     recall_.shun_foe(foe->key, seconds(is_named_by_goal(*foe) ? 1 : kRetrySeconds));
     return false;
   }

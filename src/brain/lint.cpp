@@ -88,6 +88,7 @@ std::optional<RouteHabits> route_habits(const Chart& chart) {
     habits.loops = habits.loops || name == "first_waypoint" ||
                    (name == "next_waypoint" && call.arguments.front().value != 0);
     if (target_of(call) != TargetKind::waypoint) return;
+    habits.can_do_without = habits.can_do_without || name == "exists";
     habits.goes_straight = habits.goes_straight || name == "move_toward";
     finds_paths = finds_paths || name == "go_to" || name == "chase";
     if (name == "arrived" && call.arguments.front().variable == kNoVariable)

@@ -21,6 +21,7 @@ std::optional<Tick> longest_wait(const Chart& chart, const State& state);
 struct RouteHabits {
   bool goes_straight = false;  // Rather than along a path.
   bool loops = false;
+  bool can_do_without = false;  // It asks whether there is a waypoint.
   std::optional<Fixed> arrive;  // How near counts as there, if it says.
 };
 

@@ -1,7 +1,7 @@
 #include "core/geometry.h"
 
 #include <algorithm>
-#include <array>
+
 #include <cmath>
 #include <limits>
 
@@ -28,9 +28,7 @@ Heading heading_of(Vec v) {
   return {rounded(v.x * scale), rounded(v.y * scale)};
 }
 
-Heading heading_of(Angle angle) {
-  static constexpr std::array<Heading, 4> kAxes{{{kUnit, 0}, {0, kUnit}, {-kUnit, 0}, {0, -kUnit}}};
-  if (angle % kQuarterTurn == 0) return kAxes[wrapped(angle) / kQuarterTurn];
+Heading slanted_heading_of(Angle angle) {
   const auto [sine, cosine] = portable::sin_cos_degrees(static_cast<double>(angle) / kDegree);
   return {rounded(cosine * kUnit), rounded(sine * kUnit)};
 }

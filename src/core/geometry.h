@@ -97,6 +97,20 @@ constexpr Angle turn_between(Angle from, Angle to) {
 Fixed length(Vec v);
 Angle angle_of(Vec v);
 Heading heading_of(Vec v);
-Heading heading_of(Angle angle);
+Heading slanted_heading_of(Angle angle);
+
+// Most turns are right angles, which need no call.
+inline Heading heading_of(Angle angle) {
+  constexpr std::int32_t kUnit = 1 << Heading::kBits;
+  switch (angle) {
+    case 0: return {kUnit, 0};
+    case kQuarterTurn: return {0, kUnit};
+    case 2 * kQuarterTurn:
+    case -2 * kQuarterTurn: return {-kUnit, 0};
+    case 3 * kQuarterTurn:
+    case -kQuarterTurn: return {0, -kUnit};
+    default: return slanted_heading_of(angle);
+  }
+}
 
 }  // namespace peril

@@ -1,6 +1,8 @@
 #include "core/portable_math.h"
 
+#include <bit>
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 
 namespace peril::portable {
@@ -54,10 +56,14 @@ double atan2_degrees(double y, double x) {
 }
 
 double log(double value) {
-  int exponent = 0;
-  const double near_one = std::frexp(value, &exponent) * std::numbers::sqrt2;
+  // std::frexp for a positive normal number, without the call.
+  constexpr unsigned kFractionBits = 52;
+  const auto bits = std::bit_cast<std::int64_t>(value);
+  const std::int64_t exponent = (bits - std::bit_cast<std::int64_t>(0.5)) >> kFractionBits;
+  const double near_one =
+      std::bit_cast<double>(bits - (exponent << kFractionBits)) * std::numbers::sqrt2;
   const double x = (near_one - 1) / (near_one + 1);
-  return 2 * odd_series(x, x * x) + (exponent - 0.5) * std::numbers::ln2;
+  return 2 * odd_series(x, x * x) + (static_cast<double>(exponent) - 0.5) * std::numbers::ln2;
 }
 
 }  // namespace peril::portable

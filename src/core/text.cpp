@@ -133,7 +133,7 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& kn
   }
   std::ranges::sort(ranked);
   const auto& [distance, nearest] = ranked.front();
-  if (distance <= (wanted.size() + 1) / 3 + 1 && distance < wanted.size()) {
+  if (distance <= std::max<std::size_t>(2, (wanted.size() + 1) / 3) && distance < wanted.size()) {
     return fmt::format("; did you mean {}?", in_quotes(nearest));
   }
   std::vector<std::string> listed;

@@ -91,11 +91,16 @@ std::vector<Cell> cells_inside(const Object& object, const Frame& frame) {
   return cells;
 }
 
-std::vector<Cell> cells_under_line(const Object& object, const Frame& frame) {
-  std::vector<Cell> cells;
-  for (std::size_t i = 1; i < object.outline.size(); ++i) {
-    const Point from = object.outline[i - 1];
-    const Point to = object.outline[i];
+std::vector<Cell> cells_of_ledge(const Object& object, const Frame& frame) {
+  std::vector<Cell> cells = cells_inside(object, frame);
+  if (!cells.empty()) return cells;
+  const auto [low, high] = bounds_of(object);
+  const std::vector<Point> line = object.shape == Object::Shape::polyline
+                                      ? object.outline
+                                      : std::vector<Point>{low, {high.x, low.y}};
+  for (std::size_t i = 1; i < line.size(); ++i) {
+    const Point from = line[i - 1];
+    const Point to = line[i];
     const auto [left, right] = std::minmax(from.x, to.x);
     for (int x = nearest_cell(left, frame.columns); x <= nearest_cell(right, frame.columns); ++x) {
       const double across = centre_of({x, 0}, frame).x;

@@ -19,7 +19,8 @@ bool is_upright_rectangle(const Object& object);
 // The cells whose centres lie inside the object. A point and a polyline have no inside.
 std::vector<Cell> cells_inside(const Object& object, const Frame& frame);
 
-// The cells whose tops are nearest to a polyline, one for each column that it crosses.
-std::vector<Cell> cells_under_line(const Object& object, const Frame& frame);
+// For a one-way platform. Of a polyline, or of the top of a shape too thin to cover any, those are
+// the cells whose tops are nearest, one for each column that it crosses.
+std::vector<Cell> cells_of_ledge(const Object& object, const Frame& frame);
 
 }  // namespace peril

@@ -48,23 +48,36 @@ bool Body::can_slide_far(const Grid& grid, Vec step) {
 
 // The room is the cells that the body is on, and all the free ones ahead of them.
 Fixed Body::survey(const Grid& grid, Way way) {
-  auto [first, last] = grid.cells_under(box());
-  const int ahead = way == Way::right || way == Way::down ? 1 : -1;
-  int nearest = Grid::kNoWall;
-  if (way == Way::right || way == Way::left) {
-    int& front = ahead > 0 ? last.x : first.x;
-    for (int y = first.y; y <= last.y; ++y)
-      nearest = std::min(nearest, ahead * grid.next_wall({front, y}, way));
-    front = ahead * (nearest - 1);
-  } else {
-    int& front = ahead > 0 ? last.y : first.y;
-    for (int x = first.x; x <= last.x; ++x)
-      nearest = std::min(nearest, ahead * grid.next_wall({x, front}, way));
-    if (nearest != Grid::kNoWall) front = ahead * (nearest - 1);
-  }
-  room_ = {grid.frame().box(first).low + half_, grid.frame().box(last).high - half_ + Vec{1, 1}};
-  if (nearest == Grid::kNoWall) room_.high.y = grid.frame().rows.end() + kShaftDepth;
+  const Frame& frame = grid.frame();
+  const CellRange under = grid.cells_under(box());
+  const Cell first = under.first;
+  const Cell last = under.last;
+  room_ = {frame.box(first).low + half_, frame.box(last).high - half_ + Vec{1, 1}};
   surveyed_ = way;
+  int wall = way == Way::right || way == Way::down ? Grid::kNoWall : -1;
+  switch (way) {
+    case Way::right:
+      for (int y = first.y; y <= last.y; ++y)
+        wall = std::min(wall, grid.next_wall({last.x, y}, way));
+      room_.high.x = frame.columns.edge(wall) - half_.x + 1;
+      break;
+    case Way::down:
+      for (int x = first.x; x <= last.x; ++x)
+        wall = std::min(wall, grid.next_wall({x, last.y}, way));
+      room_.high.y = wall == Grid::kNoWall ? frame.rows.end() + kShaftDepth
+                                           : frame.rows.edge(wall) - half_.y + 1;
+      break;
+    case Way::left:
+      for (int y = first.y; y <= last.y; ++y)
+        wall = std::max(wall, grid.next_wall({first.x, y}, way));
+      room_.low.x = frame.columns.edge(wall + 1) + half_.x;
+      break;
+    case Way::up:
+      for (int x = first.x; x <= last.x; ++x)
+        wall = std::max(wall, grid.next_wall({x, first.y}, way));
+      room_.low.y = frame.rows.edge(wall + 1) + half_.y;
+      break;
+  }
   return room_toward(way);
 }
 

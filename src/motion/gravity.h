@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "motion/body.h"
 
 // The side view: falling, jumping, one-way platforms and ladders.
@@ -37,6 +39,12 @@ bool can_climb(const Grid& grid, const Body& body, bool downward);
 // Moves down by `distance`, or up if that is below zero, no higher than to stand on the ladder's
 // top.
 void climb(const Grid& grid, Fixed distance, Body& body, Flight& flight);
+
+// The box, with whatever it skipped in a tick's fall by more than its own height.
+inline Box with_fall(Box box, Fixed fallen) {
+  box.low.y = std::min(box.low.y, box.high.y - fallen);
+  return box;
+}
 
 inline bool has_fallen_out(const Grid& grid, const Body& body) {
   return body.box().low.y >= grid.frame().rows.end();

@@ -1,5 +1,7 @@
 #include "nav/leap.h"
 
+#include "core/limits.h"
+
 namespace peril {
 
 Stride Leaper::next(const Leap& leap, const Pose& pose) {
@@ -7,13 +9,17 @@ Stride Leaper::next(const Leap& leap, const Pose& pose) {
   if (ticks_ == 0) {
     const Vec to_takeoff = leap.takeoff - at;
     const bool is_ready = leap.is_plain ? leap.climbs || to_takeoff.y == 0 : to_takeoff == Vec{};
-    if (!is_ready) return {to_takeoff};
+    // Up or down first, or it would leave the ladder too soon.
+    if (!is_ready)
+      return {pose.flight.climbing && to_takeoff.y != 0 ? Vec{0, to_takeoff.y} : to_takeoff};
   }
   flew_ = flew_ || !(pose.flight.grounded || pose.flight.climbing);
   const bool is_swinging = ++ticks_ <= leap.swing_ticks;
   Stride stride{{(is_swinging ? leap.swing_x : leap.end.x) - at.x, 0}, leap.jumps && ticks_ == 1};
-  if (leap.climbs && (leap.is_plain || stride.step.x == 0) && !is_swinging)
-    stride.step.y = leap.end.y - at.y;
+  if (leap.climbs && leap.is_plain) stride.step.y = leap.end.y - at.y;
+  // It catches a ladder on its way up it, or it would slide off the foot of one that hangs.
+  if (leap.climbs && !leap.is_plain && stride.step.x == 0 && !is_swinging)
+    stride.step.y = flew_ ? -limits::kLengthPixels * kPixel : leap.end.y - at.y;
   return stride;
 }
 

@@ -222,7 +222,8 @@ class SideWays {
       take_stride(*grid_, ground_->legs, leaper.next(leap, pose), pose.body, pose.flight);
       const Box box = pose.body.box();
       pass(before.joined(box));
-      trial.edge.hurts = trial.edge.hurts || ground_->hurts(box);
+      trial.edge.hurts =
+          trial.edge.hurts || ground_->hurts(with_fall(box, box.low.y - before.low.y));
       if (leaper.has_taken_off())
         ground_->areas.for_each_at(box, [&](int area) { trial.touched.push_back(area); });
       is_over = leaper.is_over(leap, pose) || has_fallen_out(*grid_, pose.body);

@@ -43,8 +43,8 @@ std::string draw_label(const Exit& exit, std::size_t exits) {
 }
 
 // `tests` are the conditions around these steps.
-void add_exits(Flowchart& graph, int from, const Steps& steps, std::vector<std::string> tests,
-               bool from_any_state) {
+void add_exits(Flowchart& graph, int from, const Steps& steps,
+               const std::vector<std::string>& tests, bool from_any_state) {
   for (const Step& step : steps) {
     std::vector<std::string> holds = tests;
     if (!step.condition.is_absent()) holds.push_back(text_of(step.condition));

@@ -86,7 +86,7 @@ void Episode::step() {
   }
 }
 
-inline void Episode::play_player() {
+[[gnu::always_inline]] inline void Episode::play_player() {
   const Abilities& abilities = scenario_->player.abilities;
   const Tick tick = world_.tick();
   Actor& player = world_.player();

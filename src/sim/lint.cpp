@@ -46,6 +46,11 @@ void check_route(const Scenario& scenario, const Enemy& enemy, World& world, War
   const Breed& breed = scenario.breeds[enemy.breed];
   const std::vector<Argument>& route = breed.program->chart().route;
   const std::optional<RouteHabits> habits = route_habits(breed.program->chart());
+  if (habits && route.empty() && !habits->can_do_without) {
+    warnings.push_back(fmt::format(
+        R"({}: the enemy {} heads for a waypoint, and has none; give its chart a "route", or the move a "target")",
+        scenario.name, in_quotes(scenario.text(enemy.name))));
+  }
   if (route.empty() || !habits) return;
   world.clear();
   for (const int door : scenario.stage.doors) world.set_thing(door, ThingState::done);

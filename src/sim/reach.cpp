@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/text.h"
+#include "sim/beat.h"
 #include "sim/obstacle.h"
+#include "sim/sealed.h"
 
 namespace peril {
 namespace {
@@ -31,10 +33,8 @@ class GoalCheck {
     if (seeds_.empty()) return "the player falls out of the map from its start";
     for (std::size_t index = 0; index < scenario_->goal.size(); ++index) {
       const GoalStep& step = scenario_->goal[index];
-      if (step.kind != GoalStep::Kind::reach && step.kind != GoalStep::Kind::collect) continue;
-      const Spread spread(*scenario_, *course_, seeds_, had_, {course_->can_take_harm()});
-      const std::string cause = step.kind == GoalStep::Kind::reach ? check_reach(index, spread)
-                                                                   : check_collect(step, spread);
+      const Spread spread = spread_from(seeds_);
+      const std::string cause = check(index, spread);
       if (!cause.empty())
         return fmt::format("step {} of the goal, {}, cannot be done: {}", index + 1,
                            in_quotes(step.text), cause);
@@ -44,13 +44,76 @@ class GoalCheck {
   }
 
  private:
+  Spread spread_from(const std::vector<int>& seeds) const {
+    return {*scenario_, *course_, seeds, had_, {course_->can_take_harm()}};
+  }
+
+  std::vector<int> landings(int area, const Spread& spread) const {
+    std::vector<int> nodes;
+    for (const Edge& touch : course_->ways().touches(area)) {
+      if (touch.to != kNowhere && spread.allows(touch)) nodes.push_back(touch.to);
+    }
+    return nodes;
+  }
+
+  std::string check(std::size_t index, const Spread& spread) {
+    const GoalStep& step = scenario_->goal[index];
+    switch (step.kind) {
+      case GoalStep::Kind::reach: return check_reach(index, spread);
+      case GoalStep::Kind::collect: return check_collect(step, spread);
+      case GoalStep::Kind::defeat: return check_defeat(step, spread);
+      default: return {};
+    }
+  }
+
   std::string check_reach(std::size_t index, const Spread& spread) {
     const int area = course_->area_of_step(index);
-    if (!spread.touch_of(area, index + 1 == scenario_->goal.size()))
+    const bool is_last = index + 1 == scenario_->goal.size();
+    if (!spread.touch_of(area, is_last))
       return obstacle_to(*scenario_, *course_, spread, seeds_, area);
-    seeds_.clear();
-    for (const Edge& touch : course_->ways().touches(area)) {
-      if (touch.to != kNowhere && spread.allows(touch)) seeds_.push_back(touch.to);
+    std::string cause = check_traps(area, spread);
+    for (std::size_t before = 0; before < index && cause.empty(); ++before)
+      cause = check_way_on(scenario_->goal[before], spread, area, is_last);
+    seeds_ = landings(area, spread);
+    return cause;
+  }
+
+  std::string check_traps(int area, const Spread& spread) const {
+    const Thing* trap = trap_too_quick(*scenario_, *course_, spread, seeds_, area);
+    if (!trap) return {};
+    return fmt::format(
+        "every way crosses a hazard such as {} at {}, whose rest of {} s is too short to get over "
+        "it",
+        in_quotes(scenario_->text(trap->name)), place_text(trap->position),
+        significant(1.0 * trap->off / scenario_->stage.tick_rate, 2));
+  }
+
+  // In a side view, what an earlier step takes may lie where there is no way on to the area.
+  std::string check_way_on(const GoalStep& earlier, const Spread& spread, int area,
+                           bool is_last) const {
+    if (earlier.kind != GoalStep::Kind::collect || !scenario_->stage.is_side_view) return {};
+    auto to_spare = std::ssize(earlier.members) - earlier.count;
+    for (const int thing : earlier.members) {
+      const std::vector<int> after = landings(thing, spread);
+      const auto leads_on = [&](int node) { return course_->in_reach(node).has(area); };
+      if (after.empty() || std::ranges::any_of(after, leads_on)) continue;
+      const Spread onward = spread_from(after);
+      if (onward.touch_of(area, is_last) || to_spare-- > 0) continue;
+      const Thing& taken = scenario_->stage.things[thing];
+      return fmt::format("there is no way on, in one life, from {} at {}: {}",
+                         in_quotes(scenario_->text(taken.name)), place_text(taken.position),
+                         obstacle_to(*scenario_, *course_, onward, after, area));
+    }
+    return {};
+  }
+
+  std::string check_defeat(const GoalStep& step, const Spread& spread) const {
+    if (scenario_->stage.has_rivals) return {};  // An ally may be on the enemy's side of the wall.
+    auto to_spare = std::ssize(step.members) - step.count;
+    for (const Slot slot : step.members) {
+      std::string cause =
+          why_sealed_off(*scenario_, *course_, spread, seeds_, scenario_->enemies[slot - 1]);
+      if (!cause.empty() && to_spare-- == 0) return cause;
     }
     return {};
   }
@@ -58,10 +121,15 @@ class GoalCheck {
   std::string check_collect(const GoalStep& step, const Spread& spread) const {
     const auto is_had = [&](int thing) { return spread.had()[thing]; };
     if (const auto count = std::ranges::count_if(step.members, is_had); count < step.count) {
-      const std::string cause = obstacle_to(*scenario_, *course_, spread, seeds_,
-                                            *std::ranges::find_if_not(step.members, is_had));
+      std::string cause = obstacle_to(*scenario_, *course_, spread, seeds_,
+                                      *std::ranges::find_if_not(step.members, is_had));
       if (step.members.size() == 1) return cause;
       return fmt::format("only {} of {} can be had; {}", count, step.members.size(), cause);
+    }
+    auto to_spare = std::ssize(step.members) - step.count;
+    for (const int thing : step.members) {
+      std::string cause = had_[thing] ? "" : check_traps(thing, spread);
+      if (!cause.empty() && to_spare-- == 0) return cause;
     }
     return scenario_->stage.is_side_view ? check_one_way(step, spread) : "";
   }

@@ -13,6 +13,7 @@ namespace peril {
 struct Draft {
   Value document = Value::object();
   std::vector<Guess> guesses;
+  Warnings warnings;  // Of what the level has, and the scenario could not keep.
 
   // `key` is a top-level one, or "map.KEY", "player.KEY" or "zones.KEY".
   void set(const std::string& key, Value value);

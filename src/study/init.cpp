@@ -128,10 +128,13 @@ Draft guess_scenario(const InitRequest& request, Warnings& warnings) {
   draft.set("view", view.choice);
   draft.guesses.insert(draft.guesses.end(), terrain.guesses.begin(), terrain.guesses.end());
   draft.guesses.push_back(view);
+  draft.warnings = terrain.warnings;
   at_place(request.file.string(), [&] {
     guess_play({&survey, survey.grid(terrain.map, is_side_view), is_side_view},
                terrain.lethal_walls, draft);
   });
+  for (const std::string& warning : draft.warnings)
+    warnings.push_back(request.file.string() + ": " + warning);
   return draft;
 }
 

@@ -61,6 +61,9 @@ constexpr std::array kLexicon{
 };
 
 constexpr std::string_view kNegations = "no non not un";
+// After the name of an actor, these are something about it and not the actor itself.
+constexpr std::string_view kMarkers =
+    "arena room trigger sensor range area region limit stop stopper turn marker";
 constexpr std::size_t kShortestPart = 3;  // letters
 
 // The word itself, and what it could be the plural of.
@@ -178,6 +181,8 @@ Role role_of(std::string_view name) {
   for (const std::string& word : known_words_of(name)) {
     const Role next = role_of_word(word);
     role = followed_by(role, is_negated && next != Role::unknown ? opposite_of(next) : next);
+    if ((role == Role::enemy || role == Role::boss) && is_among(word, kMarkers))
+      role = Role::scenery;
     is_negated = is_among(word, kNegations);
   }
   return role;

@@ -54,6 +54,7 @@ int rank_of(const Label& label, Role role) {
   const bool is_own = label.key != "layer";
   if (is_vague(role)) return is_own ? 5 : 6;
   if (!is_own) return 3;
+  if (label.key == "class" && role == Role::scenery) return -1;  // A "Guard" of the class "NPC".
   if (!may_block(role) && role != Role::open) return 0;
   return label.is_property() ? 4 : 2;
 }

@@ -24,32 +24,39 @@ struct Region {
   int things = 0;
 };
 
-std::vector<Region> regions_of(const Setting& setting, const Cast& cast) {
+// Gives the open cells that hang together with `first` its owner.
+Region flood(const Setting& setting, int first, std::vector<int>& owners) {
   const Grid& grid = setting.grid;
   const Frame& frame = grid.frame();
+  Region region;
+  for (std::vector<Cell> open{frame.cell_at(first)}; !open.empty();) {
+    const Cell cell = open.back();
+    open.pop_back();
+    ++region.cells;
+    if (!setting.shut_grid.is(cell, kHazard | kDoor) &&
+        (!setting.is_side_view || stands(grid, frame.box(cell))))
+      region.spots.push_back(cell);
+    for (int move = 0; move < kStraightMoves; ++move) {
+      const Cell next = cell + kMoves[move];
+      region.edge_cells += frame.contains(next) ? 0 : 1;
+      if (!frame.contains(next) || grid.is(next, kSolid) || owners[frame.index(next)] >= 0)
+        continue;
+      owners[frame.index(next)] = owners[first];
+      open.push_back(next);
+    }
+  }
+  std::ranges::sort(region.spots, {}, [](Cell cell) { return std::pair{cell.x, cell.y}; });
+  return region;
+}
+
+std::vector<Region> regions_of(const Setting& setting, const Cast& cast) {
+  const Frame& frame = setting.grid.frame();
   std::vector<int> owners(frame.size(), -1);
   std::vector<Region> regions;
   for (int first = 0; first < frame.size(); ++first) {
-    if (owners[first] >= 0 || grid.is(frame.cell_at(first), kSolid)) continue;
-    Region& region = regions.emplace_back();
-    owners[first] = static_cast<int>(regions.size() - 1);
-    for (std::vector<Cell> open{frame.cell_at(first)}; !open.empty();) {
-      const Cell cell = open.back();
-      open.pop_back();
-      ++region.cells;
-      if (!setting.shut_grid.is(cell, kHazard | kDoor) &&
-          (!setting.is_side_view || stands(grid, frame.box(cell))))
-        region.spots.push_back(cell);
-      for (int move = 0; move < kStraightMoves; ++move) {
-        const Cell next = cell + kMoves[move];
-        region.edge_cells += frame.contains(next) ? 0 : 1;
-        if (!frame.contains(next) || grid.is(next, kSolid) || owners[frame.index(next)] >= 0)
-          continue;
-        owners[frame.index(next)] = owners[first];
-        open.push_back(next);
-      }
-    }
-    std::ranges::sort(region.spots, {}, [](Cell cell) { return std::pair{cell.x, cell.y}; });
+    if (owners[first] >= 0 || setting.grid.is(frame.cell_at(first), kSolid)) continue;
+    owners[first] = static_cast<int>(regions.size());
+    regions.push_back(flood(setting, first, owners));
   }
   for (const Group& group : cast) {
     for (const Site& site : group.sites) {

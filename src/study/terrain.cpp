@@ -28,7 +28,7 @@ bool adds_cells(const WallReading& more, const WallReading& to) {
 void join(const WallReading& more, WallReading& to) {
   for (std::size_t i = 0; i < more.cells.size(); ++i) to.cells[i] = to.cells[i] || more.cells[i];
   to.selectors.insert(to.selectors.end(), more.selectors.begin(), more.selectors.end());
-  to.thin_objects.insert(to.thin_objects.end(), more.thin_objects.begin(), more.thin_objects.end());
+
   to.reason += ", and " + more.reason;
 }
 
@@ -39,7 +39,7 @@ void guess_walls(const Survey& survey, TerrainGuess& terrain) {
     terrain.guesses.push_back(
         {"map.solid",
          "no walls",
-         "nothing in the level is marked or named as solid, and no layer looks like walls",
+         "nothing that is marked or named as solid covers a cell, and no layer looks like walls",
          {R"(a selector of your own, such as "tile=12"; `peril map` lists those that there are)"}});
     return;
   }
@@ -55,11 +55,7 @@ void guess_walls(const Survey& survey, TerrainGuess& terrain) {
                                    counted(reading.count(), "cell"), reading.reason));
     }
   }
-  if (!best.thin_objects.empty()) {
-    best.reason +=
-        fmt::format(". The objects with the ids {} cover no cell's centre, and so block nothing",
-                    listed(best.thin_objects));
-  }
+
   terrain.map.set("solid", one_or_list(best.selectors));
   terrain.guesses.push_back(
       {"map.solid", fmt::format("{} ({})", listed(best.selectors), counted(best.count(), "cell")),
@@ -81,8 +77,7 @@ std::int64_t open_cells(std::string& selector, Terrain kind, const Survey& surve
                         const Grid& walls) {
   Selection selection = Selector(selector).select(survey.level());
   for (const Object* object : selection.objects) {
-    const bool is_ledge = kind == kOneWay && object->shape == Object::Shape::polyline;
-    const auto cells = (is_ledge ? cells_under_line : cells_inside)(*object, survey.frame());
+    const auto cells = (kind == kOneWay ? cells_of_ledge : cells_inside)(*object, survey.frame());
     if (cells.empty()) selector += ",!#" + object->id;
     selection.cells.insert(selection.cells.end(), cells.begin(), cells.end());
   }
@@ -112,6 +107,31 @@ void guess_kind(const TerrainKind& kind, const Survey& survey, const Grid& walls
                              {R"(move it to "solid", or take it out to leave these cells open)"}});
 }
 
+void warn_of_thin_walls(const Survey& survey, TerrainGuess& terrain) {
+  std::vector<std::string> ids;
+  for (const auto& [subject, role, label] : survey.meanings()) {
+    if (subject.object && may_block(role) && cells_inside(*subject.object, survey.frame()).empty())
+      ids.push_back(subject.object->id);
+  }
+  if (ids.empty()) return;
+  terrain.warnings.push_back(
+      fmt::format("the walls with the ids {} cover no cell's centre, and so block nothing; peril's "
+                  "walls are whole cells",
+                  listed(ids)));
+}
+
+void note_water(const Survey& survey, TerrainGuess& terrain) {
+  std::set<std::string> terms;
+  for (const auto& [subject, role, label] : survey.meanings()) {
+    if (role == Role::open && has_word(label.value, "water liquid")) terms.insert(label.term());
+  }
+  if (terms.empty()) return;
+  terrain.guesses.push_back({"map",
+                             "left open " + listed({terms.begin(), terms.end()}),
+                             "a level does not tell whether water can be crossed",
+                             {R"(add it to "solid" or to "hazard")"}});
+}
+
 }  // namespace
 
 TerrainGuess guess_terrain(const Survey& survey) {
@@ -126,6 +146,8 @@ TerrainGuess guess_terrain(const Survey& survey) {
   for (const TerrainKind& kind : kTerrainKinds) {
     if (kind.terrain != kSolid) guess_kind(kind, survey, walls, terrain);
   }
+  warn_of_thin_walls(survey, terrain);
+  note_water(survey, terrain);
   return terrain;
 }
 

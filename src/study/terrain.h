@@ -10,6 +10,7 @@ struct TerrainGuess {
   std::vector<Guess> guesses;
   // Selectors of tiles that are both solid and lethal, which nobody could enter to be hurt.
   std::vector<std::string> lethal_walls;
+  Warnings warnings;
 };
 
 // Walls, hazards, ladders and one-way platforms, as for a side view.

@@ -36,7 +36,11 @@ class ThingGuesser {
  public:
   ThingGuesser(const Setting& setting, const Cast& cast, Draft& draft)
       : setting_(&setting), cast_(&cast), draft_(&draft) {
-    for (const Site& site : sites_with(cast, {Role::door})) doors_.insert(site.id);
+    for (const Site& site : sites_with(cast, {Role::door})) {
+      doors_.insert(site.id);
+      if (site.object && !site.object->tags.name.empty())
+        door_names_.emplace(site.object->tags.name, site.id);
+    }
   }
 
   // Keys come first, since doors name them by their groups' ids.
@@ -51,7 +55,7 @@ class ThingGuesser {
 
  private:
   struct Entry {
-    Value settings = Value::object();
+    Value settings;
     std::string choice;
     std::string evidence;
     std::string alternative;
@@ -59,16 +63,16 @@ class ThingGuesser {
 
   // One entry for each different outcome among the group's sites.
   void add_group(const Group& group) {
-    std::map<std::string, std::pair<std::optional<Entry>, std::set<std::string>>> outcomes;
+    std::map<std::string, std::pair<Entry, std::set<std::string>>> outcomes;
     for (const Site& site : group.sites) {
       std::optional<Entry> entry = entry_for(site, group);
       if (!entry) continue;
       auto& [first, ids] = outcomes[one_line_json(entry->settings) + entry->evidence];
-      first = std::move(entry);
+      first = std::move(*entry);
       ids.insert(site.id);
     }
     for (const auto& outcome : outcomes) {
-      const Entry& entry = *outcome.second.first;
+      const Entry& entry = outcome.second.first;
       const Group some =
           group.only([&](const Site& site) { return outcome.second.second.contains(site.id); });
       Value value = Value::object(
@@ -119,8 +123,14 @@ class ThingGuesser {
     std::vector<std::string> opened;
     std::vector<std::string> properties;
     std::size_t links = 0;
+    bool is_by_name = false;
     for (const auto& [key, property] : site.object ? site.object->tags.properties : Properties{}) {
-      for (const std::string& id : links_in(property)) {
+      std::vector<std::string> ids = links_in(property);
+      for (auto [door, end] = door_names_.equal_range(property.text); door != end; ++door) {
+        ids.push_back(door->second);
+        is_by_name = true;
+      }
+      for (const std::string& id : ids) {
         ++links;
         if (!doors_.contains(id)) continue;
         opened.push_back("#" + id);
@@ -130,7 +140,7 @@ class ThingGuesser {
     }
     if (links == 0) return unlinked_lever();
     if (opened.empty()) return std::nullopt;
-    const Value opens = links == opened.size() && properties.size() == 1
+    const Value opens = links == opened.size() && properties.size() == 1 && !is_by_name
                             ? Value("@" + properties.front())
                             : Value::list_of(opened);
     return Entry{Value::object({{"type", "switch"}, {"opens", opens}}), "a switch",
@@ -172,31 +182,56 @@ class ThingGuesser {
   const Cast* cast_;
   Draft* draft_;
   std::set<std::string> doors_;
-  std::set<std::string> worked_;  // The doors that a switch opens.
+  std::multimap<std::string, std::string> door_names_;  // To their ids.
+  std::set<std::string> worked_;                        // The doors that a switch opens.
 };
+
+// Tells whether the thing at a site is out of the player's reach.
+std::function<bool(const Site&)> test_of_loss(const Draft& draft) {
+  const Scenario scenario = draft.load().scenario;
+  const std::vector<bool> gettable = gettable_things(scenario);
+  std::vector<Vec> lost;
+  for (std::size_t thing = 0; thing < gettable.size(); ++thing) {
+    if (!gettable[thing]) lost.push_back(scenario.stage.things[thing].position);
+  }
+  return [lost](const Site& site) { return std::ranges::count(lost, site.position) > 0; };
+}
+
+// The same, were every door to open on touch.
+std::function<bool(const Site&)> test_of_loss_unlocked(Draft draft) {
+  std::vector<Value>& things = draft.document.find("things")->items();
+  for (Value& thing : things) {
+    thing.erase("needs");
+    thing.erase("count");
+    thing.erase("opens");
+  }
+  return test_of_loss(draft);
+}
 
 // Takes what cannot be had out of the groups with this role.
 void drop_lost(Role role, const Setting& setting, Cast& cast, Draft& draft) {
   if (sites_with(cast, {role}).empty()) return;
   Draft trial{draft.document};
   ThingGuesser(setting, cast, trial).add_all();
-  const Scenario scenario = trial.load().scenario;
-  const std::vector<bool> gettable = gettable_things(scenario);
-  const auto is_lost = [&](const Site& site) {
-    for (std::size_t thing = 0; thing < gettable.size(); ++thing) {
-      if (!gettable[thing] && scenario.stage.things[thing].position == site.position) return true;
-    }
-    return false;
-  };
+  const auto is_lost = test_of_loss(trial);
+
   for (Group& group : cast) {
     const Group lost = group.only(is_lost);
     if (group.role != role || lost.sites.empty()) continue;
-    draft.guesses.push_back(
-        {"things",
-         "left out " + lost.described(),
-         fmt::format("the player cannot get to {}{}", text_of(lost.sites.front().position),
-                     lost.sites.size() > 1 ? " and the others" : ""),
-         {"the walls, the doors or the jump are wrongly guessed"}});
+    const Site& first = lost.sites.front();
+    const bool is_locked_in = !test_of_loss_unlocked(trial)(first);
+    const std::string cause =
+        is_locked_in ? text_of(first.position) +
+                           " is behind its own door, or one that nothing in reach opens"
+                     : "the player cannot get to " + text_of(first.position);
+    draft.guesses.push_back({"things",
+                             "left out " + lost.described(),
+                             cause,
+                             {"the walls, the doors or the jump are wrongly guessed"}});
+    if (role != Role::pickup) {
+      draft.warnings.push_back(fmt::format("left out {}, and unlocked what it alone opens: {}",
+                                           lost.described(), cause));
+    }
     std::erase_if(group.sites, is_lost);
   }
   std::erase_if(cast, [](const Group& group) { return group.sites.empty(); });

@@ -197,7 +197,6 @@ class WallReader {
     for (const Cell cell : selection.cells) reading.cells[frame.index(cell)] = true;
     for (const std::string& id : thin) {
       if (thin.size() <= kMostIdsLeftOut) selector += ",!#" + id;
-      reading.thin_objects.push_back(id);
     }
     reading.selectors.push_back(std::move(selector));
   }

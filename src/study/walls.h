@@ -13,7 +13,6 @@ struct WallReading {
   std::string reason;
   int score = 0;  // Out of 100.
   std::vector<bool> cells;
-  std::vector<std::string> thin_objects;  // The ids of those that it picks and that cover no cell.
 
   std::int64_t count() const;
 };

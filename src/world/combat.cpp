@@ -77,7 +77,9 @@ void Combat::endanger(Actor& actor) {
 // Of several at once, the worst one hurts.
 void Combat::touch_hazards(Actor& actor) {
   const Stage& stage = world_->stage();
-  const Box box = actor.body.box();
+  const Box box =
+      with_fall(actor.body.box(),
+                actor.build->falls ? std::min(actor.velocity.y, stage.gravity.top_speed) : 0);
   int damage = stage.grid.touches(box, kHazard) ? stage.hazard_damage : 0;
   Word hazard = kNoWord;
   stage.thing_index.for_each_at(box, [&](int index) {

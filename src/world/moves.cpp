@@ -60,11 +60,6 @@ void move_without_path(const World& world, Actor& actor, Vec target, Fixed speed
 
 }  // namespace
 
-bool can_move(const World& world, Actor& actor, Vec step) {
-  if (actor.build->falls) step.y = 0;
-  return actor.build->ignores_walls || actor.body.can_slide(world.grid(), step);
-}
-
 void move_by(const World& world, Actor& actor, Vec step) {
   if (actor.build->falls) step.y = 0;
   if (actor.build->ignores_walls) {

@@ -11,7 +11,10 @@ inline Vec offset_to(const Actor& actor, Vec point) {
   return {point.x - actor.position().x, actor.build->falls ? 0 : point.y - actor.position().y};
 }
 
-bool can_move(const World& world, Actor& actor, Vec step);
+inline bool can_move(const World& world, Actor& actor, Vec step) {
+  if (actor.build->falls) step.y = 0;
+  return actor.build->ignores_walls || actor.body.can_slide(world.grid(), step);
+}
 void move_by(const World& world, Actor& actor, Vec step);
 
 // Straight at the point, and never past it.

@@ -69,6 +69,36 @@ TEST(Seeker, LeavesAKeyThatItDoesNotNeed) {
   EXPECT_THAT(game.things(), IsEmpty());
 }
 
+TEST(Seeker, CatchesALadderThatHangsOrIsBroken) {
+  EXPECT_EQ(wins_of_100(rows({"....X", "..|##", "..|..", "..|..", "..|..", ".....", ".....",
+                              "P....", "#####"},
+                             "side"),
+                        seeker(), kToExit),
+            100);
+  EXPECT_EQ(wins_of_100(rows({"..X", "|##", "|##", ".##", "|##", "|P.", "###"}, "side"), seeker(),
+                        kToExit),
+            100);
+}
+
+TEST(Seeker, ClimbsToTheTopOfALadderBeforeItJumpsFromIt) {
+  EXPECT_EQ(wins_of_100(rows({"........", "...X....", "...#....", "........", "|.......",
+                              "|.......", "|......P", "|=====..", "########"},
+                             "side"),
+                        seeker(R"("wander": 0.5)"), kToExit),
+            100);
+}
+
+TEST(Seeker, AFoeThatItCanNeverStrikeIsNoPlainTimeout) {
+  const auto stranded = [](const char* at) {
+    return sums_of(
+        1, rows({"..e..", ".....", ".....", ".....", ".....", "P.f..", "#####"}, "side"), seeker(),
+        player(R"("attack": {})"), goal(R"({"defeat": "e"})"),
+        rules("", std::string(R"("flies": true, "health": 999, "at": )") + at))[Measure::stranded];
+  };
+  EXPECT_EQ(stranded("[75, 15]"), 1);
+  EXPECT_EQ(stranded("[75, 165]"), 0);
+}
+
 TEST(Seeker, TakesAOneWayDropLast) {
   EXPECT_EQ(wins_of_100(rows({"..........", ".P.......c", ".#########", ".#########", ".#########",
                               "c#########", "##########"},

@@ -52,9 +52,9 @@ TEST(Cover, APointAndALineHaveNoInside) {
 }
 
 TEST(Cover, ALedgeTakesTheCellsWhoseTopsAreNearest) {
-  EXPECT_EQ(drawn(shape(Shape::polyline, {{30, 19}, {0, 19}}), cells_under_line),
+  EXPECT_EQ(drawn(shape(Shape::polyline, {{30, 19}, {0, 19}}), cells_of_ledge),
             ".... .... ###. ....");
-  EXPECT_EQ(drawn(shape(Shape::polyline, {{5, 0}, {5, 40}}), cells_under_line),
+  EXPECT_EQ(drawn(shape(Shape::polyline, {{5, 0}, {5, 40}}), cells_of_ledge),
             ".... .... .... ....");
 }
 

@@ -32,6 +32,41 @@ TEST(Reach, NamesAKeyBehindItsOwnDoor) {
       R"x("door#2_0" at (75, 15), and "key#4_0" at (135, 15) is behind its own door)x");
 }
 
+TEST(Reach, NamesAKeyFromWhichThereIsNoWayOn) {
+  const auto with = [](const std::string& shaft) {
+    return obstacle(rows({"XP..", shaft, shaft, shaft, shaft, "####"}, "side"),
+                    things(R"({"id": "key", "type": "pickup", "at": [105, 135]})"),
+                    goal(R"({"collect": "key"}, {"reach": "exit"})"));
+  };
+  EXPECT_THAT(with("###."),
+              HasSubstr(R"x(there is no way on, in one life, from "key" at (105, 135))x"));
+  EXPECT_EQ(with("###|"), "");
+}
+
+TEST(Reach, NamesAFoeThatIsSealedOff) {
+  const auto with = [](const std::string& level, const char* more) {
+    return obstacle(rows({level}), kLocks, player(R"("attack": {})"), goal(R"({"defeat": "e"})"),
+                    enemy("walker", std::string(R"("at": [195, 15])") + more));
+  };
+  EXPECT_EQ(with("kPX.D..", ""), "");
+  EXPECT_THAT(with("kPXD#..", ""), EndsWith(R"("e" at (195, 15) is walled off from the player)"));
+  EXPECT_THAT(with(".PX.Dk.", ""), EndsWith("is behind its own door"));
+  EXPECT_EQ(with("kPXD#..", R"(, "ignores_walls": true)"), "");
+}
+
+TEST(Reach, NamesATrapThatRestsTooBrieflyToCross) {
+  // Four cells take 30 ticks.
+  const auto with = [](const Lines& level, const std::string& off, const char* health = "1") {
+    return obstacle(rows(level), player(std::string(R"("health": )") + health),
+                    things(R"({"type": "hazard", "at": "name=t", "on": 30, "off": )" + off + "}"));
+  };
+  EXPECT_THAT(with({"P.tttt.X"}, "27"), HasSubstr("whose rest of 0.9 s is too short"));
+  EXPECT_EQ(with({"P.tttt.X"}, "40"), "");
+  EXPECT_EQ(with({"P.tt.ttX"}, "27"), "");
+  EXPECT_EQ(with({"P.tttt.X", "........"}, "27"), "");
+  EXPECT_EQ(with({"P.tttt.X"}, "27", "9"), "");
+}
+
 TEST(Reach, FollowsADoorToTheCauseAtItsKey) {
   EXPECT_THAT(
       obstacle(rows({"k#P.D.X"}), kLocks),

@@ -26,9 +26,9 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
   const std::map<std::string, std::string> pinned{
       {"ally", "2edfd1a24bbce8aa"},
       {"bull", "7923a266ba99e479"},
-      {"crypt", "f7661a52c7261ce1"},
+      {"crypt", "70997e92eb23fa00"},
       {"demo", "4dd5da511ec04168"},
-      {"guard", "4fa842ac7c0ab30f"},
+      {"guard", "103d004a826dfaa1"},
       {"mr-ball", "ea27ca988245f691"},
       {"open-room-steady", "59006a90330d02f2"},
       {"open-room-turning", "cd61c5d1c1d588ed"},
@@ -36,8 +36,8 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
       {"platform-walker", "58f809ec5c48f036"},
       {"robo-gawk", "5940c2e2a6c82d33"},
       {"sentry", "996edd218624bbdc"},
-      {"snowballer", "ae2806eb5c3e9520"},
-      {"tower", "0176ce22a2b2a77b"},
+      {"snowballer", "dbcbf8335b6e1fe6"},
+      {"tower", "e3fd9dbad5990113"},
       {"turret", "6b26acf8374a7d13"},
       {"walker", "9822fbf29f297576"},
   };

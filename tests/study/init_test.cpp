@@ -42,8 +42,7 @@ std::string tmx_of(const Rows& rows, std::string_view layers, std::string_view o
 class Init : public testing::Test {
  protected:
   void guess(const std::string& name, const std::string& level, const std::string& view = {}) {
-    Warnings warnings;
-    draft_ = guess_scenario({folder_.write(name, level), "", view}, warnings);
+    draft_ = guess_scenario({folder_.write(name, level), "", view}, warnings_);
   }
 
   std::string json(const char* key) const { return one_line_json(draft_.document[key]); }
@@ -66,6 +65,7 @@ class Init : public testing::Test {
 
   Scratch folder_;
   Draft draft_;
+  Warnings warnings_;
 };
 
 const Rows kHall{"############", "#..........#", "#..##..##..#", "#..........#",
@@ -78,6 +78,9 @@ TEST(Lexicon, ReadsWholeWordsPluralsAndNegations) {
   EXPECT_EQ(role_of("one_way"), Role::one_way);
   EXPECT_EQ(role_of("nonblocking"), Role::open);
   EXPECT_EQ(role_of("monkey"), Role::unknown);
+  EXPECT_EQ(role_of("boss_door"), Role::door);
+  EXPECT_EQ(role_of("boss_arena"), Role::scenery);
+  EXPECT_EQ(role_of("Enemy-Stopper"), Role::scenery);
 }
 
 TEST_F(Init, ACollisionLayerBeatsOneNamedWalls) {
@@ -140,6 +143,34 @@ TEST_F(Init, SizesTheJumpToTheHighestLedge) {
   };
   EXPECT_EQ(jump_for_a_ledge_of(2), "2.5 tiles");
   EXPECT_EQ(jump_for_a_ledge_of(4), "4.5 tiles");
+}
+
+TEST_F(Init, WarnsOfAKeyBehindItsOwnDoor) {
+  guess("a.txt", "##########\n#P..#..K.#\n#...D...X#\n#...#....#\n##########\n", "top");
+  EXPECT_THAT(warnings_, testing::ElementsAre(HasSubstr("is behind its own door")));
+}
+
+TEST_F(Init, WarnsOfThinWallsAndKeepsThinPlatforms) {
+  const auto sliver = [](int id, const char* name, int y) {
+    return fmt::format(R"(<object id="{}" name="{}" x="80" y="{}" width="32" height="3"/>)", id,
+                       name, y);
+  };
+  guess("a.tmx",
+        tmx_of(kHall, layer("Collision", kHall), sliver(7, "wall", 16) + sliver(8, "platform", 48)),
+        "side");
+  EXPECT_THAT(warnings_, testing::ElementsAre(HasSubstr(R"(the walls with the ids "7" cover no)")));
+  EXPECT_EQ(walls()[3], "#....==....#");
+}
+
+TEST_F(Init, ASwitchOpensTheDoorThatItNamesAndAnNpcIsNoEnemy) {
+  guess("a.tmx", tmx_of(kHall, layer("Collision", kHall),
+                        object(1, "player", {1, 1}) + object(2, "gate_a", {5, 1}) +
+                            object(3, "gate_b", {5, 5}) +
+                            R"(<object id="4" name="lever" x="24" y="56"><properties>
+                             <property name="target" value="gate_b"/></properties></object>
+                           <object id="5" name="Guard" type="NPC" x="152" y="56"/>)"));
+  EXPECT_THAT(json("things"), HasSubstr(R"("opens": ["#3"])"));
+  EXPECT_THAT(json("enemies"), testing::Not(HasSubstr("Guard")));
 }
 
 TEST_F(Init, AGivenViewOverrulesTheGuess) {

@@ -143,5 +143,16 @@ TEST(Things, SetReachesThemById) {
   EXPECT_THAT(load(json, {"things.door=null"}).scenario.stage.doors, IsEmpty());
 }
 
+TEST(Things, AFastFallDoesNotSkipAHazard) {
+  Lines shaft(30, ".");
+  shaft[0] = "P";
+  for (int row = 20; row < 26; ++row) {
+    Lines level = shaft;
+    level[row] = "^";
+    Game game(rows(level, "side"), R"({"tick_rate": 5})", player(R"("lives": 1)"));
+    EXPECT_THAT(game.finish().hits(), ElementsAre(testing::EndsWith("player hazard"))) << row;
+  }
+}
+
 }  // namespace
 }  // namespace peril::test

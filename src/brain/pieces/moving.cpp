@@ -17,14 +17,19 @@ bool thwarted_unless(const Turn& turn, bool is_free) {
   return is_free;
 }
 
-// Square to the way the target faces, on the side where the actor already is, or else the free one.
+// Square to the way the target faces, on the side where the actor already is, if that has the room.
 void sidestep(Turn& turn, const Actor& target, Fixed speed) {
   const Vec offset = turn.self->position() - target.position();
   const bool is_clockwise =
       std::int64_t{target.heading.x} * offset.y >= std::int64_t{target.heading.y} * offset.x;
   Heading aside = is_clockwise ? Heading{-target.heading.y, target.heading.x}
                                : Heading{target.heading.y, -target.heading.x};
-  if (!can_move(turn.world, *turn.self, aside.times(speed))) aside = {-aside.x, -aside.y};
+  const Vec both = turn.self->body.half() + target.body.half();
+  const std::int64_t out_by =
+      (std::int64_t{aside.x} * offset.x + std::int64_t{aside.y} * offset.y) >> Heading::kBits;
+  const auto way_out = static_cast<Fixed>(std::max(both.x, both.y) - out_by);
+  if (way_out > 0 && !can_move(turn.world, *turn.self, aside.times(way_out)))
+    aside = {-aside.x, -aside.y};
   move(turn, aside, speed);
 }
 

@@ -70,6 +70,8 @@ Declarations declared_variables(const Value& vars, const Scale& scale) {
 void give_parameters(Declarations& parameters, const Value& given) {
   for (const auto& [name, value] : given.members()) {
     const int index = index_named(parameters, name);
+    if (index < 0 && index_named(fields::body(), name) >= 0)
+      value.fail(in_quotes(name) + R"( is no parameter of this brain; it goes beside "params")");
     if (index < 0) value.fail(unknown("parameter", name, names_of(parameters)));
     if (!value.is_null()) parameters[index].value = value;
   }

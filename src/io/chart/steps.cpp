@@ -188,6 +188,10 @@ Condition StepReader::read_equality(const Value& pair) const {
 
 Call StepReader::read_call(const Value& at, const std::string& name, const Value& given,
                            bool is_sense) {
+  if (!find_piece(name, is_sense) && index_named(chart_->states, name) >= 0) {
+    at.fail(fmt::format(R"("{0}" is a state; write {{"{1}": "{0}"}})", name,
+                        is_sense ? "in_state" : "goto"));
+  }
   const Piece& piece = piece_named(at, name, is_sense);
   const Value named = named_settings(piece, given);
   const Settings settings(named, piece.fields, scale_);

@@ -107,8 +107,12 @@ int read_choice(const Value& value, const Field& field) {
 Settings::Settings(const Value& object, const Fields& fields, const Scale& scale)
     : object_(&object), fields_(&fields), scale_(scale), defaults_(fields.size()) {
   for (const Member& member : object.members()) {
-    if (index_named(fields, member.name) < 0)
-      member.value.fail(unknown("key", member.name, names_of(fields)));
+    if (index_named(fields, member.name) >= 0) continue;
+    const bool may_be_parameter =
+        index_named(fields, "params") >= 0 && index_named(fields, "states") < 0;
+    member.value.fail(
+        unknown("key", member.name, names_of(fields)) +
+        (may_be_parameter ? "\n  a setting of a brain or a bot goes under \"params\"" : ""));
   }
   for (std::size_t i = 0; i < fields.size(); ++i) {
     const Field& field = fields[i];

@@ -95,8 +95,7 @@ void Places::paint(const Value& selectors, bool optional, Terrain terrain,
     add(selection.cells);
     std::vector<std::string> idle;
     for (const Object* object : selection.objects) {
-      const bool is_ledge = terrain == kOneWay && object->shape == Object::Shape::polyline;
-      if (!add((is_ledge ? cells_under_line : cells_inside)(*object, level_->frame)))
+      if (!add((terrain == kOneWay ? cells_of_ledge : cells_inside)(*object, level_->frame)))
         idle.push_back(object->id);
     }
     if (idle.empty()) continue;

@@ -67,6 +67,10 @@ BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario
   // Read for any bot, so that a slip in them is never silent.
   std::vector<Persona> personas =
       read_personas(params, document["personas"], places.scale(), scenario.stage.is_side_view);
+  if (settings.has("steps") && player["bot"].is_null()) {
+    warnings.push_back(fmt::format(R"({}: the {} bot follows no steps; set "bot" to "script")",
+                                   settings["steps"].where(), bot));
+  }
   if (bot == "seeker") return SeekerPlan{std::move(personas), nullptr, scenario.duration};
   if (bot == "script") {
     if (!settings.has("steps")) params.fail(R"(the script bot needs "steps" among its "params")");

@@ -73,6 +73,8 @@ const Fields& scenario() {
       {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
       {"kinds", Type::any, kOptional, "Templates for enemies, by name."},
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
+      {"expect", Type::any, kOptional,
+       "Ranges for metrics. No command checks them, and each warns of that."},
   };
   return fields;
 }

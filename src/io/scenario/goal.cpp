@@ -32,7 +32,11 @@ std::vector<Slot> enemies_named(const Value& names, const Scenario& scenario) {
         found = true;
       }
     }
-    if (!found) name.fail(unknown("enemy", name.text(), {known.begin(), known.end()}));
+    if (found) continue;
+    name.fail(known.empty() ? fmt::format("the goal is to defeat {}, but the player has no foe; "
+                                          "add one, or change the goal",
+                                          in_quotes(name.text()))
+                            : unknown("foe", name.text(), {known.begin(), known.end()}));
   }
   if (slots.empty()) names.fail("it names no enemy");
   return {slots.begin(), slots.end()};

@@ -1,5 +1,6 @@
 #include "io/scenario/personas.h"
 
+#include <cmath>
 #include <set>
 
 #include "core/text.h"
@@ -29,7 +30,7 @@ struct Span {
 };
 constexpr Span kReactionSeconds{0.6, 0.1};
 constexpr Span kTimingErrorSeconds{0.6, 0};
-constexpr Span kAimErrorDegrees{60, 0};
+constexpr double kMostAimErrorDegrees = 60;
 constexpr double kMostSlipsPerSecond = 0.8;
 constexpr int kMostReactionSeconds = 5;
 
@@ -57,7 +58,9 @@ void read_skill(const Settings& settings, int tick_rate, Persona& persona) {
   };
   persona.reaction = given_or("reaction", kReactionSeconds.at(skill) * tick_rate);
   persona.timing_error = given_or("timing_error", kTimingErrorSeconds.at(skill) * tick_rate);
-  persona.aim_error = given_or("aim_error", kAimErrorDegrees.at(skill) * kDegree);
+  // It falls faster than the others, since 18 degrees, at the usual skill, would miss most throws.
+  persona.aim_error =
+      given_or("aim_error", kMostAimErrorDegrees * lack * std::sqrt(lack) * kDegree);
   persona.slips =
       std::min(kWhole, given_or("slips", kMostSlipsPerSecond * lack * lack * kWhole / tick_rate));
   persona.wariness = given_or("wariness", skill * skill * kWhole);

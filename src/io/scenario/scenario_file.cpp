@@ -68,6 +68,9 @@ void build_scenario(LoadedScenario& loaded) {
   check_format(document);
   const Settings top(document, fields::scenario());
   if (top.has("about")) scenario.about = top["about"].text();
+  if (top.has("expect"))
+    loaded.warnings.push_back(top["expect"].where() +
+                              ": it has no effect, since no command checks it");
   stage.is_side_view = top.choice("view") == "side";
   stage.tick_rate = top.quantity("tick_rate");
 

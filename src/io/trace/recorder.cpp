@@ -32,7 +32,7 @@ Value Recorder::event_of(std::string_view kind, const Actor& actor,
 std::string Recorder::text_of(const Reading& reading) const {
   if (reading.type == Type::flag) return reading.value != 0 ? "true" : "false";
   const double value = reading.value / stored_units(reading.type);
-  const std::string number = significant(value, 4);
+  std::string number = significant(value, 4);
   const Stage& stage = scenario_->stage;
   switch (reading.type) {
     case Type::length:

@@ -118,5 +118,13 @@ TEST(Guard, AsAnAllyFightsThePlayersFoes) {
   EXPECT_EQ(game.state(), "post");
 }
 
+TEST(Guard, FleesFromAFoeThatHurtsItFromBeyondItsSight) {
+  Game game(kArmed, script(R"({"attack": true, "ticks": 2}, {"ticks": 999})"),
+            enemy("guard", R"("params": {"sight": 50})"));
+  EXPECT_EQ(game.until(20).state(), "flee");
+  EXPECT_LT(game.at().first, 70);
+  EXPECT_EQ(game.until(70).state(), "look");
+}
+
 }  // namespace
 }  // namespace peril::test

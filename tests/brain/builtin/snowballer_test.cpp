@@ -76,5 +76,22 @@ TEST(Snowballer, SidestepsAShotButNotASecondBeforeItHasItsBreath) {
   EXPECT_THAT(twice.until(60).hits(), ElementsAre(EndsWith("e attack by player")));
 }
 
+TEST(Snowballer, StillThrowsWhileItIsShotAtInTheOpen) {
+  Game game(enemy("snowballer", R"("health": 999)"), script(R"({"attack": true, "ticks": 999})"),
+            player(R"("health": 999, "attack": {"reach": 400, "speed": 8, "cooldown": "2 s"})"));
+  const Lines entries = game.finish().entries();
+  EXPECT_THAT(entries, testing::Contains(testing::EndsWith(" dodge")).Times(testing::Gt(8)));
+  EXPECT_THAT(entries, testing::Contains(testing::EndsWith(" aim")).Times(testing::Gt(5)));
+}
+
+TEST(Snowballer, BesideAWallItSidestepsToTheOpenSide) {
+  Game game(
+      enemy("snowballer", R"("at": [105, 15], "params": {"gather": 999, "dodge_within": 120})"),
+      script(R"({"attack": true, "ticks": 1}, {"ticks": 999})"),
+      player(R"("at": [315, 17], "attack": {"reach": 400, "speed": 6})"));
+  EXPECT_THAT(game.until(45).hits(), testing::IsEmpty());
+  EXPECT_GT(game.at().second, 35);
+}
+
 }  // namespace
 }  // namespace peril::test

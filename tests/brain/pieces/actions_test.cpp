@@ -61,7 +61,10 @@ TEST(Actions, SidestepLeavesTheTargetsLineOnTheNearSideOrElseTheFreeOne) {
   const std::string sidestep = R"({"sidestep": {"speed": 3, "target": "player"}})";
   EXPECT_EQ(Game(rules(sidestep, R"("at": [400, 160])")).until(1).at(), Xy(400, 157));
   EXPECT_EQ(Game(rules(sidestep, R"("at": [400, 170])")).until(1).at(), Xy(400, 173));
-  EXPECT_EQ(Game(rules(sidestep, R"("at": [400, 290])")).until(1).at(), Xy(400, 287));
+  EXPECT_EQ(Game(rules(sidestep, R"("at": [400, 290])")).until(1).at(), Xy(400, 290));
+  EXPECT_EQ(
+      Game(rules(sidestep, R"("at": [400, 285])"), player(R"("at": [315, 280])")).until(5).at(),
+      Xy(400, 270));
 }
 
 TEST(Actions, FleeGoesRoundCornersAndStandsWhenCornered) {

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/game.h"
@@ -81,7 +82,8 @@ TEST(Senses, AllAreFalseOfATargetThatDoesNotExist) {
     for (const std::string sense :
          {R"("exists": {)", R"("sees": {)", R"("near": {"within": 9999, )", R"("has_path": {)",
           R"("touches": {)", R"("health_below": {"share": 1, )", R"("arrived": {"within": 9999, )"})
-      EXPECT_FALSE(holds("{" + sense + R"("target": ")" + target + "\"}}")) << sense << target;
+      EXPECT_FALSE(holds(fmt::format(R"({{{}"target": "{}"}}}})", sense, target)))
+          << sense << target;
   }
 }
 

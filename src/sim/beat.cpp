@@ -1,0 +1,62 @@
+#include "sim/beat.h"
+
+#include <deque>
+
+namespace peril {
+namespace {
+
+bool beat_together(const Thing* a, const Thing* b) {
+  return a && b && a->on == b->on && a->off == b->off && a->offset == b->offset;
+}
+
+// For each node, a timed hazard there that would kill, or null.
+std::vector<const Thing*> deadly_traps(const Scenario& scenario, const Course& course) {
+  const Ways& ways = course.ways();
+  const Build& player = scenario.player.build;
+  std::vector<const Thing*> traps(ways.size());
+  for (int node = 0; node < ways.size(); ++node) {
+    course.timed_hazards().for_each_at(Box::around(ways.node(node).position, ways.ground().half),
+                                       [&](int index) {
+                                         const Thing& trap = scenario.stage.things[index];
+                                         if (trap.damage >= player.health) traps[node] = &trap;
+                                       });
+  }
+  return traps;
+}
+
+}  // namespace
+
+// It errs on the player's side: a leap counts as off the trap, and traps that beat apart as safe
+// ground for one another.
+const Thing* trap_too_quick(const Scenario& scenario, const Course& course, const Spread& spread,
+                            const std::vector<int>& seeds, int area) {
+  if (course.longest_cycle() == 0) return nullptr;
+  const Ways& ways = course.ways();
+  const std::vector<const Thing*> traps = deadly_traps(scenario, course);
+  // The least time that the player has been on the trap, on coming to each node.
+  std::vector<Cost> stays(ways.size(), kNoWay);
+  for (const int seed : seeds) stays[seed] = 0;
+  const Thing* culprit = nullptr;
+  for (std::deque<int> waiting(seeds.begin(), seeds.end()); !waiting.empty(); waiting.pop_front()) {
+    const int from = waiting.front();
+    ways.for_each_edge_from(from, [&](const Edge& edge) {
+      if (!spread.allows(edge)) return;
+      const Cost half = edge.leap < 0 || ways.leap(edge).is_plain ? edge.cost / 2 : 0;
+      if (traps[from] && stays[from] + half > traps[from]->off * kCostPerTick) {
+        culprit = traps[from];
+        return;
+      }
+      const bool stays_on = half > 0 && beat_together(traps[from], traps[edge.to]);
+      const Cost stay = stays_on ? stays[from] + 2 * half : traps[edge.to] ? half : 0;
+      if (stay >= stays[edge.to]) return;
+      stays[edge.to] = stay;
+      waiting.push_back(edge.to);
+    });
+  }
+  const auto is_made = [&](const Edge& touch) {
+    return stays[touch.from] < kNoWay && spread.allows(touch);
+  };
+  return std::ranges::any_of(ways.touches(area), is_made) ? nullptr : culprit;
+}
+
+}  // namespace peril
