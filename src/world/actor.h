@@ -52,7 +52,8 @@ constexpr Slot kNobody = -1;
 // What came of an actor's last try at moving.
 enum class Headway : std::uint8_t { moving, arrived, blocked };
 
-struct Actor {
+// Aligned so that all that a coasting tick needs is in one cache line.
+struct alignas(64) Actor {
   Body body;
   // Until `coast_end` it moves by `coast_step` in each tick, and decides nothing.
   Vec coast_step;
