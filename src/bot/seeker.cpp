@@ -122,8 +122,7 @@ class Seeker final : public Bot {
   }
 
   // It throws from no farther than where its usual error of aim would still hit.
-  Fixed stand_off(const Sighting& foe) const {
-    const Attack& attack = *abilities_->attack;
+  Fixed stand_off(const Attack& attack, const Sighting& foe) const {
     const Fixed gap = attack.reach / 100 * kStandOffPercent;
     const Heading error = heading_of(persona_->aim_error / 2);
     if (!attack.shot || error.y <= 0) return gap;
@@ -137,7 +136,8 @@ class Seeker final : public Bot {
     const Sighting* quarry = errands_.quarry();
     if (quarry && abilities_->attack &&
         line_is_clear(eyes_.grid(), self.position(), quarry->position)) {
-      const Fixed gap = stand_off(*quarry) + (hands_.can_attack() ? 0 : persona_->margin);
+      const Fixed gap =
+          stand_off(*abilities_->attack, *quarry) + (hands_.can_attack() ? 0 : persona_->margin);
       bearings.rest = quarry->box_at(eyes_.tick()).grown(self.body.half() + Vec{gap, gap});
     } else if (errands_.is_resting()) {
       bearings.rest = self.body.box();

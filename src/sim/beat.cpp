@@ -9,6 +9,12 @@ bool beat_together(const Thing* a, const Thing* b) {
   return a && b && a->on == b->on && a->off == b->off && a->offset == b->offset;
 }
 
+// Half of a walk is spent on the trap at each of its ends.
+Cost stay_after(Cost so_far, Cost half, const Thing* left, const Thing* entered) {
+  if (half > 0 && beat_together(left, entered)) return so_far + 2 * half;
+  return entered ? half : 0;
+}
+
 // For each node, a timed hazard there that would kill, or null.
 std::vector<const Thing*> deadly_traps(const Scenario& scenario, const Course& course) {
   const Ways& ways = course.ways();
@@ -46,8 +52,7 @@ const Thing* trap_too_quick(const Scenario& scenario, const Course& course, cons
         culprit = traps[from];
         return;
       }
-      const bool stays_on = half > 0 && beat_together(traps[from], traps[edge.to]);
-      const Cost stay = stays_on ? stays[from] + 2 * half : traps[edge.to] ? half : 0;
+      const Cost stay = stay_after(stays[from], half, traps[from], traps[edge.to]);
       if (stay >= stays[edge.to]) return;
       stays[edge.to] = stay;
       waiting.push_back(edge.to);
