@@ -7,6 +7,8 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
 #include <limits>
 
 #include "core/error.h"
@@ -73,20 +75,29 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
 
   std::vector<std::unique_ptr<Episode>> players(threads);
   std::int64_t next = 0;
+  // Thrown once the pipeline has drained, since oneTBB leaks the chunks of one that is cancelled.
+  std::exception_ptr failure;
+  std::atomic<bool> has_failed = false;
   const auto deal = [&](tbb::flow_control& flow) {
-    if (next == batch.episodes) flow.stop();
+    if (next == batch.episodes || has_failed) flow.stop();
     const std::int64_t first = std::exchange(next, std::min(next + chunk_size, batch.episodes));
     return Chunk{first, next};
   };
   const auto play = [&](Chunk chunk) {
     std::unique_ptr<Episode>& player = players[tbb::this_task_arena::current_thread_index()];
     if (!player) player = std::make_unique<Episode>(scenario);
-    play_chunk(*player, batch.seed, chunk);
+    if (!has_failed) play_chunk(*player, batch.seed, chunk);
     return chunk;
   };
   const auto hand_over = [&](const Chunk& chunk) {
-    if (!chunk.refusal.empty()) throw InputError(scenario.name + ": " + chunk.refusal);
-    sink.take(chunk.kills, chunk.end);
+    if (has_failed) return;
+    try {
+      if (!chunk.refusal.empty()) throw InputError(scenario.name + ": " + chunk.refusal);
+      sink.take(chunk.kills, chunk.end);
+    } catch (...) {
+      failure = std::current_exception();
+      has_failed = true;
+    }
   };
 
   // Without this, oneTBB gives no more threads than there are cores.
@@ -99,6 +110,7 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
             tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, hand_over));
   });
 
+  if (failure) std::rethrow_exception(failure);
   std::erase(players, nullptr);
   Tally total = std::move(players.front()->tally());
   for (std::size_t i = 1; i < players.size(); ++i) total.merge(players[i]->tally());
