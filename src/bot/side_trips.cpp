@@ -14,8 +14,8 @@ constexpr double kRoamSeconds = 6;
 
 constexpr double kWhimSeconds = 3;   // Between chances to explore.
 constexpr double kRetrySeconds = 3;  // Before it tries again for what it found no way to.
-constexpr double kBrawlSeconds =
-    10;  // After which it leaves a fight that the goal does not ask for.
+// After this it leaves a fight that the goal does not ask for.
+constexpr double kBrawlSeconds = 10;
 constexpr int kRoamCells = 6;
 constexpr int kRoamDraws = 4;
 constexpr int kMostCellsOfReach = 12;

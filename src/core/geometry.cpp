@@ -1,7 +1,6 @@
 #include "core/geometry.h"
 
 #include <algorithm>
-
 #include <cmath>
 #include <limits>
 
@@ -9,8 +8,6 @@
 
 namespace peril {
 namespace {
-
-constexpr std::int32_t kUnit = 1 << Heading::kBits;
 
 double exact_length(Vec v) { return std::sqrt(static_cast<double>(squared_length(v))); }
 
@@ -24,13 +21,13 @@ Angle angle_of(Vec v) { return wrapped(rounded(portable::atan2_degrees(v.y, v.x)
 
 Heading heading_of(Vec v) {
   if (v == Vec{}) return {};
-  const double scale = kUnit / exact_length(v);
+  const double scale = Heading::kUnit / exact_length(v);
   return {rounded(v.x * scale), rounded(v.y * scale)};
 }
 
 Heading slanted_heading_of(Angle angle) {
   const auto [sine, cosine] = portable::sin_cos_degrees(static_cast<double>(angle) / kDegree);
-  return {rounded(cosine * kUnit), rounded(sine * kUnit)};
+  return {rounded(cosine * Heading::kUnit), rounded(sine * Heading::kUnit)};
 }
 
 }  // namespace peril

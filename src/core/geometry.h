@@ -61,6 +61,7 @@ struct Box {
 // A direction as a vector of length 2^30, or no direction at all.
 struct Heading {
   static constexpr int kBits = 30;
+  static constexpr std::int32_t kUnit = 1 << kBits;
   std::int32_t x = 0;
   std::int32_t y = 0;
 
@@ -101,14 +102,13 @@ Heading slanted_heading_of(Angle angle);
 
 // Most turns are right angles, which need no call.
 inline Heading heading_of(Angle angle) {
-  constexpr std::int32_t kUnit = 1 << Heading::kBits;
   switch (angle) {
-    case 0: return {kUnit, 0};
-    case kQuarterTurn: return {0, kUnit};
+    case 0: return {Heading::kUnit, 0};
+    case kQuarterTurn: return {0, Heading::kUnit};
     case 2 * kQuarterTurn:
-    case -2 * kQuarterTurn: return {-kUnit, 0};
+    case -2 * kQuarterTurn: return {-Heading::kUnit, 0};
     case 3 * kQuarterTurn:
-    case -kQuarterTurn: return {0, -kUnit};
+    case -kQuarterTurn: return {0, -Heading::kUnit};
     default: return slanted_heading_of(angle);
   }
 }

@@ -34,34 +34,36 @@ std::vector<const Thing*> deadly_traps(const Scenario& scenario, const Course& c
 
 // It errs on the player's side: a leap counts as off the trap, and traps that beat apart as safe
 // ground for one another.
-const Thing* trap_too_quick(const Scenario& scenario, const Course& course, const Spread& spread,
-                            const std::vector<int>& seeds, int area) {
-  if (course.longest_cycle() == 0) return nullptr;
+Crossings::Crossings(const Scenario& scenario, const Course& course, const Spread& spread,
+                     const std::vector<int>& seeds)
+    : ways_(&course.ways()), spread_(&spread) {
+  if (course.longest_cycle() == 0) return;
   const Ways& ways = course.ways();
   const std::vector<const Thing*> traps = deadly_traps(scenario, course);
-  // The least time that the player has been on the trap, on coming to each node.
-  std::vector<Cost> stays(ways.size(), kNoWay);
-  for (const int seed : seeds) stays[seed] = 0;
-  const Thing* culprit = nullptr;
+  stays_.assign(ways.size(), kNoWay);
+  for (const int seed : seeds) stays_[seed] = 0;
   for (std::deque<int> waiting(seeds.begin(), seeds.end()); !waiting.empty(); waiting.pop_front()) {
     const int from = waiting.front();
     ways.for_each_edge_from(from, [&](const Edge& edge) {
       if (!spread.allows(edge)) return;
       const Cost half = edge.leap < 0 || ways.leap(edge).is_plain ? edge.cost / 2 : 0;
-      if (traps[from] && stays[from] + half > traps[from]->off * kCostPerTick) {
-        culprit = traps[from];
+      if (traps[from] && stays_[from] + half > traps[from]->off * kCostPerTick) {
+        culprit_ = traps[from];
         return;
       }
-      const Cost stay = stay_after(stays[from], half, traps[from], traps[edge.to]);
-      if (stay >= stays[edge.to]) return;
-      stays[edge.to] = stay;
+      const Cost stay = stay_after(stays_[from], half, traps[from], traps[edge.to]);
+      if (stay >= stays_[edge.to]) return;
+      stays_[edge.to] = stay;
       waiting.push_back(edge.to);
     });
   }
+}
+
+const Thing* Crossings::trap_before(int area) const {
   const auto is_made = [&](const Edge& touch) {
-    return stays[touch.from] < kNoWay && spread.allows(touch);
+    return stays_[touch.from] < kNoWay && spread_->allows(touch);
   };
-  return std::ranges::any_of(ways.touches(area), is_made) ? nullptr : culprit;
+  return !culprit_ || std::ranges::any_of(ways_->touches(area), is_made) ? nullptr : culprit_;
 }
 
 }  // namespace peril

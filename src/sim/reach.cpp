@@ -71,15 +71,15 @@ class GoalCheck {
     const bool is_last = index + 1 == scenario_->goal.size();
     if (!spread.touch_of(area, is_last))
       return obstacle_to(*scenario_, *course_, spread, seeds_, area);
-    std::string cause = check_traps(area, spread);
+    std::string cause = check_traps(area, Crossings(*scenario_, *course_, spread, seeds_));
     for (std::size_t before = 0; before < index && cause.empty(); ++before)
       cause = check_way_on(scenario_->goal[before], spread, area, is_last);
     seeds_ = landings(area, spread);
     return cause;
   }
 
-  std::string check_traps(int area, const Spread& spread) const {
-    const Thing* trap = trap_too_quick(*scenario_, *course_, spread, seeds_, area);
+  std::string check_traps(int area, const Crossings& crossings) const {
+    const Thing* trap = crossings.trap_before(area);
     if (!trap) return {};
     return fmt::format(
         "every way crosses a hazard such as {} at {}, whose rest of {} s is too short to get over "
@@ -110,10 +110,13 @@ class GoalCheck {
   std::string check_defeat(const GoalStep& step, const Spread& spread) const {
     if (scenario_->stage.has_rivals) return {};  // An ally may be on the enemy's side of the wall.
     auto to_spare = std::ssize(step.members) - step.count;
+    const std::vector<bool> is_open = cells_open_to(*scenario_, course_->ways(), spread);
     for (const Slot slot : step.members) {
-      std::string cause =
-          why_sealed_off(*scenario_, *course_, spread, seeds_, scenario_->enemies[slot - 1]);
-      if (!cause.empty() && to_spare-- == 0) return cause;
+      const Enemy& enemy = scenario_->enemies[slot - 1];
+      const bool may_come = scenario_->breeds[enemy.breed].build.ignores_walls ||
+                            is_open[course_->ways().frame().nearest_index(enemy.start)];
+      if (!may_come && to_spare-- == 0)
+        return why_sealed_off(*scenario_, *course_, spread, seeds_, enemy);
     }
     return {};
   }
@@ -127,8 +130,9 @@ class GoalCheck {
       return fmt::format("only {} of {} can be had; {}", count, step.members.size(), cause);
     }
     auto to_spare = std::ssize(step.members) - step.count;
+    const Crossings crossings(*scenario_, *course_, spread, seeds_);
     for (const int thing : step.members) {
-      std::string cause = had_[thing] ? "" : check_traps(thing, spread);
+      std::string cause = had_[thing] ? "" : check_traps(thing, crossings);
       if (!cause.empty() && to_spare-- == 0) return cause;
     }
     return scenario_->stage.is_side_view ? check_one_way(step, spread) : "";

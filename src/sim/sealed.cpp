@@ -4,13 +4,19 @@
 #include "sim/obstacle.h"
 
 namespace peril {
-namespace {
 
-// The open cells that hang together with a place, corners included, as a line of sight may pass.
-std::vector<bool> room_around(const Grid& grid, Vec place) {
+std::vector<bool> cells_open_to(const Scenario& scenario, const Ways& ways, const Spread& spread) {
+  Grid grid = scenario.stage.grid;
+  for (const int door : scenario.stage.doors) {
+    if (!spread.is_open(door)) continue;
+    for (const Cell cell : scenario.stage.things[door].cells) grid.open_door(cell);
+  }
   const Frame& frame = grid.frame();
+  std::vector<Cell> waiting;
+  for (int node = 0; node < ways.size(); ++node) {
+    if (spread.has_node(node)) waiting.push_back(frame.nearest_cell(ways.node(node).position));
+  }
   std::vector<bool> is_in(frame.size());
-  std::vector<Cell> waiting{frame.nearest_cell(place)};
   while (!waiting.empty()) {
     const Cell cell = waiting.back();
     waiting.pop_back();
@@ -21,26 +27,10 @@ std::vector<bool> room_around(const Grid& grid, Vec place) {
   return is_in;
 }
 
-bool shares_a_room(const Scenario& scenario, const Ways& ways, const Spread& spread, Vec place) {
-  Grid grid = scenario.stage.grid;
-  for (const int door : scenario.stage.doors) {
-    if (!spread.is_open(door)) continue;
-    for (const Cell cell : scenario.stage.things[door].cells) grid.open_door(cell);
-  }
-  const std::vector<bool> room = room_around(grid, place);
-  for (int node = 0; node < ways.size(); ++node) {
-    if (spread.has_node(node) && room[grid.frame().nearest_index(ways.node(node).position)])
-      return true;
-  }
-  return false;
-}
-
-}  // namespace
-
 std::string why_sealed_off(const Scenario& scenario, const Course& course, const Spread& spread,
                            const std::vector<int>& seeds, const Enemy& enemy) {
   const Build& build = scenario.breeds[enemy.breed].build;
-  if (build.ignores_walls || shares_a_room(scenario, course.ways(), spread, enemy.start)) return {};
+
   // The cause is that of a goal to reach its place.
   Scenario visit{.stage = scenario.stage, .player = scenario.player};
   visit.goal = {{.subject = enemy.name}};

@@ -7,8 +7,11 @@
 
 namespace peril {
 
-// Why the player, who can go as far as the spread, can never meet that enemy. Empty unless walls or
-// doors part them, since an enemy that is merely out of reach may come closer.
+// For each cell, whether open cells join it to the spread, corners included, as a line of sight may
+// pass. An enemy that starts in one may come within reach, however far off it is.
+std::vector<bool> cells_open_to(const Scenario& scenario, const Ways& ways, const Spread& spread);
+
+// Why the spread does not get to an enemy that starts in none of those cells.
 std::string why_sealed_off(const Scenario& scenario, const Course& course, const Spread& spread,
                            const std::vector<int>& seeds, const Enemy& enemy);
 

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "io/json/print.h"
+#include "sim/obstacle.h"
 #include "study/trials.h"
 
 namespace peril {
@@ -44,7 +45,7 @@ bool add_exit_zone(const Setting& setting, const Cast& cast, Vec start, Draft& d
     if (!can_be_done(draft, step("reach", zone))) continue;
     draft.set("zones.exit", zone);
     draft.guesses.push_back(
-        {"zones.exit", "the exit is at " + text_of(exit.sites.front().position),
+        {"zones.exit", "the exit is at " + place_text(exit.sites.front().position),
          exit.described() + (exits.size() > 1 ? ", the farthest that can be reached" : "")});
     return true;
   }
@@ -52,7 +53,7 @@ bool add_exit_zone(const Setting& setting, const Cast& cast, Vec start, Draft& d
   const Group& exit = exits.front().second;
   draft.guesses.push_back({"goal",
                            "not the exit, " + exit.described(),
-                           "the player cannot get to " + text_of(exit.sites.front().position),
+                           "the player cannot get to " + place_text(exit.sites.front().position),
                            {"the walls, the doors or the jump are wrongly guessed"}});
   return false;
 }

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "motion/gravity.h"
+#include "sim/obstacle.h"
 #include "study/trials.h"
 
 namespace peril {
@@ -144,14 +145,14 @@ bool try_start(const Site& site, const Group& group, const Setting& setting, Dra
   guess.evidence = "the level has " + group.described();
   if (*clear != wanted) {
     draft.set("player.at", place_at(*clear));
-    guess.choice = "the start is " + text_of(*clear);
+    guess.choice = "the start is " + place_text(*clear);
     guess.evidence += ", but in a wall, and this is the nearest open place";
     return true;
   }
   const Group starts = starts_like(site, group, setting, reached);
   draft.set("player.at", places_of(starts, *setting.survey));
   guess.choice = starts.sites.size() == 1
-                     ? "the start is " + text_of(wanted)
+                     ? "the start is " + place_text(wanted)
                      : fmt::format("one of {} starts is drawn for each life", starts.sites.size());
   return true;
 }
@@ -173,7 +174,7 @@ std::optional<Site> guess_start(const Setting& setting, const Cast& cast, Draft&
   if (!chosen) {
     const Vec spot = best_spot(setting, cast, draft);
     draft.set("player.at", place_at(spot));
-    guess.choice = "a start was placed at " + text_of(spot);
+    guess.choice = "a start was placed at " + place_text(spot);
     guess.evidence = others.empty() ? "the level has none"
                                     : "the level's own is in a wall, or has no floor under it";
   }

@@ -23,10 +23,6 @@ std::vector<Site> Survey::sites(const std::string& selector) const {
 
 Value place_at(Vec position) { return Value::list({to_pixels(position.x), to_pixels(position.y)}); }
 
-std::string text_of(Vec position) {
-  return fmt::format("({}, {})", rounded(to_pixels(position.x)), rounded(to_pixels(position.y)));
-}
-
 std::string listed(const std::vector<std::string>& names) {
   std::vector<std::string> shown;
   for (const std::string& name : names) {

@@ -30,9 +30,6 @@ class Survey {
 // As a scenario writes it: [x, y].
 Value place_at(Vec position);
 
-// "(120, 48)"
-std::string text_of(Vec position);
-
 // In quotes, with commas between them, and cut short if they are many.
 std::string listed(const std::vector<std::string>& names);
 

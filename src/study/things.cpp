@@ -7,6 +7,7 @@
 
 #include "core/text.h"
 #include "io/json/print.h"
+#include "sim/obstacle.h"
 #include "study/locks.h"
 #include "study/trials.h"
 
@@ -214,16 +215,18 @@ void drop_lost(Role role, const Setting& setting, Cast& cast, Draft& draft) {
   Draft trial{draft.document};
   ThingGuesser(setting, cast, trial).add_all();
   const auto is_lost = test_of_loss(trial);
+  std::function<bool(const Site&)> is_lost_unlocked;  // It costs a load, and is seldom needed.
 
   for (Group& group : cast) {
     const Group lost = group.only(is_lost);
     if (group.role != role || lost.sites.empty()) continue;
     const Site& first = lost.sites.front();
-    const bool is_locked_in = !test_of_loss_unlocked(trial)(first);
+    if (!is_lost_unlocked) is_lost_unlocked = test_of_loss_unlocked(trial);
+    const bool is_locked_in = !is_lost_unlocked(first);
     const std::string cause =
-        is_locked_in ? text_of(first.position) +
+        is_locked_in ? place_text(first.position) +
                            " is behind its own door, or one that nothing in reach opens"
-                     : "the player cannot get to " + text_of(first.position);
+                     : "the player cannot get to " + place_text(first.position);
     draft.guesses.push_back({"things",
                              "left out " + lost.described(),
                              cause,
