@@ -20,7 +20,9 @@ endif()
 
 find_package(Boost REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(LibArchive REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(spdlog REQUIRED)
@@ -36,6 +38,7 @@ find_file(PERIL_FONT DejaVuSans.ttf REQUIRED
           DOC "The font of the text in the pictures, embedded in the program")
 
 include(cmake/rooms.cmake)
+include(cmake/web.cmake)
 add_subdirectory(src)
 
 if(PERIL_TESTS)

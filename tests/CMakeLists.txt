@@ -24,6 +24,10 @@ add_dependencies(peril_tests peril)
 gtest_discover_tests(peril_tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
 
+find_program(PERIL_NODE node REQUIRED)
+add_test(NAME Report.InChromium COMMAND ${PERIL_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/report/browser_test.js)
+set_tests_properties(Report.InChromium PROPERTIES ENVIRONMENT PERIL=$<TARGET_FILE:peril> TIMEOUT 900)
+
 # The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
 find_program(PERIL_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Docs.SchemasAndExamples COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:peril>)

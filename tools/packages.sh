@@ -4,15 +4,18 @@
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 build_packages=(
   g++ cmake ninja-build pkg-config
-  libboost-dev libcli11-dev libfmt-dev nlohmann-json3-dev libpugixml-dev libspdlog-dev libtbb-dev
+  libarchive-dev libboost-dev libcli11-dev libfast-float-dev libfmt-dev nlohmann-json3-dev libpugixml-dev libspdlog-dev libtbb-dev
   zlib1g-dev libstb-dev libxxhash-dev libzstd-dev fonts-dejavu-core
 )
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema git
+  clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema git chromium tiled
 )
+
+# npm fetches the report's libraries. A Node.js from elsewhere serves as well as Debian's.
+command -v npm >/dev/null || build_packages+=(npm)
 
 is_debian() {
   [[ -f /etc/debian_version ]] && command -v apt-get >/dev/null

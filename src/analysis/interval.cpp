@@ -7,18 +7,11 @@
 namespace peril {
 namespace {
 
-constexpr double kZ = 1.959963984540054;
-
 // `spread` is the sum of squares of each episode's count about what the estimate expects of it.
 Estimate estimate_of(double count, double per, double spread, std::int64_t episodes) {
   const double value = count / per;
   if (episodes < 2) return {value, 0, std::nullopt};
-  const auto n = static_cast<double>(episodes);
-  const double t = t_quantile(episodes - 1);
-  // A sample cannot show the spread of what it never saw. The second term keeps the interval about
-  // four events wide where every episode came out alike, and fades as events add up.
-  const double margin =
-      std::sqrt(t * t * std::max(0.0, spread) * n / (n - 1) + kZ * kZ * kZ * kZ) / per;
+  const double margin = margin_of(spread / (per * per), per, episodes);
   return {value, std::max(0.0, value - margin), value + margin};
 }
 
@@ -30,6 +23,15 @@ Estimate mean_over(const Moments& moments, Measure count, std::int64_t episodes)
 }
 
 }  // namespace
+
+double margin_of(double spread, double per, std::int64_t episodes) {
+  const auto n = static_cast<double>(episodes);
+  const double t = t_quantile(episodes - 1);
+  // A sample cannot show the spread of what it never saw. The second term keeps the interval about
+  // four events wide where every episode came out alike, and fades as events add up.
+  const double unseen = kZ * kZ / per;
+  return std::sqrt(t * t * std::max(0.0, spread) * n / (n - 1) + unseen * unseen);
+}
 
 Estimate Estimate::times(double factor) const {
   return {value * factor, low * factor, high ? std::optional(*high * factor) : std::nullopt};

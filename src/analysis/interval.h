@@ -7,6 +7,9 @@
 
 namespace peril {
 
+// The standard errors on each side of a 95% interval.
+constexpr double kZ = 1.959963984540054;
+
 // A value with its 95% interval. Episodes are the independent unit; docs/results.md has the
 // methods.
 struct Estimate {
@@ -28,6 +31,10 @@ Estimate ratio_of(const Moments& moments, Measure count, Measure per);
 
 // The mean of a count over the episodes in which something happened. It is 0 in the others.
 Estimate mean_where(const Moments& moments, Measure count, Measure happened);
+
+// Half the interval of a count over `per`. `spread` is the sum of the squares of what each episode
+// adds to its error.
+double margin_of(double spread, double per, std::int64_t episodes);
 
 // The 97.5th percentile of Student's t.
 double t_quantile(std::int64_t degrees_of_freedom);

@@ -3,46 +3,84 @@
 #include <fmt/core.h>
 
 namespace peril {
+namespace {
 
-std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments) {
-  const int tick_rate = scenario.stage.tick_rate;
-  const auto share = [&](Measure measure) {
-    return share_of(moments.sums[measure], moments.episodes);
-  };
+Estimate estimate_of(const Metric& metric, const Moments& moments) {
+  const auto& [count, per, factor, step] = metric.formula;
+  if (metric.is_share)
+    return share_of(step > 0 ? moments.steps[step - 1] : moments.sums[count], moments.episodes);
+  if (!per) return mean_of(moments, count);
+  return per == Measure::won ? mean_where(moments, count, *per) : ratio_of(moments, count, *per);
+}
+
+}  // namespace
+
+double Formula::count_in(const Result& result) const {
+  if (step > 0) return result.steps_done >= step ? 1 : 0;
+  return static_cast<double>(result.measures[count]);
+}
+
+double Formula::per_in(const Result& result) const {
+  return per ? static_cast<double>(result.measures[*per]) : 1;
+}
+
+std::vector<Metric> metrics_for(const Scenario& scenario) {
+  using enum Measure;
+  const double second = 1.0 / scenario.stage.tick_rate;
   std::vector<Metric> metrics{
-      {"win_rate", "Episodes in which the goal was done", true, share(Measure::won)},
-      {"loss_rate", "Episodes in which the last life was lost", true, share(Measure::lost)},
-      {"timeout_rate", "Episodes that ran out of time", true, share(Measure::timed_out)},
-      {"caught_rate", "Episodes with at least one death of the player", true,
-       share(Measure::caught)},
-      {"deaths_per_episode", "The player's deaths in an episode", false,
-       mean_of(moments, Measure::deaths)},
-      {"deaths_per_minute", "The player's deaths in a minute of play", false,
-       ratio_of(moments, Measure::deaths, Measure::ticks).times(60.0 * tick_rate)},
-      {"episode_seconds", "The length of an episode, in seconds", false,
-       mean_of(moments, Measure::ticks).times(1.0 / tick_rate)},
-      {"damage_taken", "The health that the player loses in an episode", false,
-       mean_of(moments, Measure::damage)},
-      {"enemies_killed", "The player's foes that die in an episode, of any cause", false,
-       mean_of(moments, Measure::kills)},
+      {"win_rate", "Episodes in which the goal was done", true, {won}},
+      {"loss_rate", "Episodes in which the last life was lost", true, {lost}},
+      {"timeout_rate", "Episodes that ran out of time", true, {timed_out}},
+      {"caught_rate", "Episodes with at least one death of the player", true, {caught}},
+      {"deaths_per_episode", "The player's deaths in an episode", false, {deaths}},
+      {"deaths_per_minute",
+       "The player's deaths in a minute of play",
+       false,
+       {deaths, ticks, 60.0 * scenario.stage.tick_rate}},
+      {"spawn_deaths",
+       fmt::format("Deaths within {} s of the start of a life, in an episode", kSpawnSeconds),
+       false,
+       {spawn_deaths}},
+      {"episode_seconds",
+       "The length of an episode, in seconds",
+       false,
+       {ticks, std::nullopt, second}},
+      {"damage_taken", "The health that the player loses in an episode", false, {damage}},
+      {"enemies_killed", "The player's foes that die in an episode, of any cause", false, {kills}},
+      {"time_to_win",
+       "The length of an episode that is won, in seconds",
+       false,
+       {win_ticks, won, second}},
   };
-  if (moments.sums[Measure::won] > 0) {
-    metrics.push_back(
-        {"time_to_win", "The length of an episode that is won, in seconds", false,
-         mean_where(moments, Measure::win_ticks, Measure::won).times(1.0 / tick_rate)});
-  }
-  for (std::size_t step = 0; step < scenario.goal.size(); ++step) {
-    metrics.push_back({fmt::format("step_{}_rate", step + 1),
-                       "Episodes in which this step was done: " + scenario.goal[step].text, true,
-                       share_of(moments.steps[step], moments.episodes)});
+  for (int step = 1; step <= std::ssize(scenario.goal); ++step) {
+    metrics.push_back({fmt::format("step_{}_rate", step),
+                       "Episodes in which this step was done: " + scenario.goal[step - 1].text,
+                       true,
+                       {.step = step}});
   }
   if (!scenario.player.personas().empty()) {
-    metrics.push_back({"stuck_rate", "Episodes in which the bot got stuck, which is peril's fault",
-                       true, share(Measure::stuck)});
-    metrics.push_back({"stranded_rate", "Episodes that ended with no way left to the goal", true,
-                       share(Measure::stranded)});
+    metrics.push_back({"stuck_rate",
+                       "Episodes in which the bot got stuck, which is peril's fault",
+                       true,
+                       {stuck}});
+    metrics.push_back(
+        {"stranded_rate", "Episodes that ended with no way left to the goal", true, {stranded}});
   }
   return metrics;
+}
+
+std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments) {
+  std::vector<Metric> metrics = metrics_for(scenario);
+  std::erase_if(metrics, [&](const Metric& metric) {
+    return metric.formula.per == Measure::won && moments.sums[Measure::won] == 0;
+  });
+  for (Metric& metric : metrics)
+    metric.estimate = estimate_of(metric, moments).times(metric.formula.factor);
+  return metrics;
+}
+
+std::string main_metric(const Scenario& scenario) {
+  return scenario.goal.empty() ? "deaths_per_minute" : "win_rate";
 }
 
 std::vector<PersonaMetrics> metrics_by_persona(const Scenario& scenario, const Tally& tally) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,15 +9,32 @@
 
 namespace peril {
 
+// How a metric comes from the episodes: the total of one thing over the total of another.
+struct Formula {
+  Measure count = Measure::won;
+  std::optional<Measure> per;  // Episodes, if none.
+  double factor = 1;
+  int step = 0;  // From 1. In place of `count`: whether this step of the goal was done.
+
+  double count_in(const Result& result) const;
+  double per_in(const Result& result) const;
+};
+
 struct Metric {
   std::string name;
   std::string help;
   bool is_share = false;
+  Formula formula;
   Estimate estimate;
 };
 
-// Those that apply to the scenario. With no win there is no time to win.
+// All that the scenario can have, with no estimates.
+std::vector<Metric> metrics_for(const Scenario& scenario);
+// The same with estimates. With no win there is no time to win.
 std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments);
+
+// What a designer asks about first: the win rate, or with no goal the deaths a minute.
+std::string main_metric(const Scenario& scenario);
 
 struct PersonaMetrics {
   std::string name;

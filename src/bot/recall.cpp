@@ -12,7 +12,7 @@ Recall::Recall(const Course& course, const Eyes& eyes)
       things_shunned_(eyes.stage().things.size()) {
   for (const int node : course.lookouts()) is_lookout_[node] = true;
   for (const GoalStep& step : eyes.goal()) {
-    if (step.kind != GoalStep::Kind::defeat) continue;
+    if (step.kind != GoalStep::Kind::defeat || step.members.empty()) continue;
     last_seen_.resize(std::max<std::size_t>(last_seen_.size(), std::ranges::max(step.members) + 1));
   }
 }

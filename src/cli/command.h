@@ -49,6 +49,13 @@ class Command {
 std::unique_ptr<Command> demo_command();
 std::unique_ptr<Command> init_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> report_command();
+std::unique_ptr<Command> compare_command();
+std::unique_ptr<Command> what_if_command();
+std::unique_ptr<Command> rule_command();
+std::unique_ptr<Command> predict_command();
+std::unique_ptr<Command> export_command();
+std::unique_ptr<Command> heatmap_command();
 std::unique_ptr<Command> trace_command();
 std::unique_ptr<Command> validate_command();
 std::unique_ptr<Command> chart_command();

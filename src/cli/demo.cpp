@@ -25,10 +25,9 @@ class DemoCommand final : public Command {
 
   ExitCode run() override {
     const EmbeddedFile& file = demo_files().front();
-    const LoadedScenario loaded =
-        flags_.scenario.load(parse_json(file.bytes, {"the demo"}), file.name);
+    LoadedScenario loaded = flags_.scenario.load(parse_json(file.bytes, {"the demo"}), file.name);
     const Path folder = flags_.folder_for(loaded.scenario.name, false);
-    play_into_folder(loaded, flags_, folder);
+    play_into_folder(std::move(loaded), flags_, folder);
     if (flags_.scenario.heat.empty()) {
       console::note(fmt::format(
           "\nThe scenario is {}, to copy and edit. To let its enemies learn from this run:\n"

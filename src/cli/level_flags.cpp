@@ -13,6 +13,8 @@
 namespace peril {
 namespace {
 
+constexpr const char* kLevelHelp = "Which level, of an LDtk project that has several";
+
 std::string flag_of(const TerrainKind& kind) {
   std::string flag = fmt::format("--{}", kind.name);
   std::ranges::replace(flag, '_', '-');
@@ -23,11 +25,21 @@ std::string flag_of(const TerrainKind& kind) {
 
 void declare_level(Flags& flags, std::string& file, std::string& name, const std::string& or_else) {
   flags.add("LEVEL", file, "", "A Tiled, LDtk, text or Moving AI level" + or_else);
-  flags.add("--level", name, "NAME", "Which level, of an LDtk project that has several");
+  flags.add("--level", name, "NAME", kLevelHelp);
 }
 
 void LevelFlags::declare(Flags& flags, const std::string& or_else) {
   declare_level(flags, file, name, or_else);
+  declare_selectors(flags);
+}
+
+void LevelFlags::declare_as_flag(Flags& flags, const std::string& flag, const std::string& help) {
+  flags.add(flag, file, "LEVEL", help);
+  flags.add("--level", name, "NAME", kLevelHelp);
+  declare_selectors(flags);
+}
+
+void LevelFlags::declare_selectors(Flags& flags) {
   for (std::size_t i = 0; i < kTerrainKinds.size(); ++i) {
     const TerrainKind& kind = kTerrainKinds[i];
     flags.add(flag_of(kind), selectors[i], "SELECTOR",

@@ -22,6 +22,8 @@ struct LevelFlags {
   };
 
   void declare(Flags& flags, const std::string& or_else = {});
+  // For a command in which the level is optional.
+  void declare_as_flag(Flags& flags, const std::string& flag, const std::string& help);
   // Whether any flag was given, beyond the file.
   bool has_choices() const;
   // Prints the level's warnings.
@@ -30,6 +32,9 @@ struct LevelFlags {
   std::string file;
   std::string name;
   std::array<std::vector<std::string>, kTerrainKinds.size()> selectors;
+
+ private:
+  void declare_selectors(Flags& flags);
 };
 
 }  // namespace peril

@@ -86,15 +86,6 @@ std::string text_of(const Grid& grid, const std::vector<Listed>& objects) {
   return text;
 }
 
-// Tiled and LDtk save as .json too, and always with a list of layers.
-bool is_scenario(const Path& file) {
-  if (file.filename().string().ends_with(".peril.json")) return true;
-  if (lowered(file.extension().string()) != ".json") return false;
-  const std::string text = read_file(file);
-  const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
-  return !has(R"("layers")") && (has(R"("player")") || has(R"("extends")"));
-}
-
 class MapCommand final : public Command {
  public:
   Help help() const override {
@@ -115,7 +106,7 @@ class MapCommand final : public Command {
   ExitCode run() override {
     if (!png_.empty() && lowered(Path(png_).extension().string()) != ".png")
       throw InputError(fmt::format("--png: {} should end in .png", in_quotes(png_)));
-    if (is_scenario(flags_.file)) {
+    if (is_scenario_file(flags_.file)) {
       show_scenario();
     } else {
       show_level();

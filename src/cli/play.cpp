@@ -2,78 +2,86 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
+#include <cmath>
 
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "core/limits.h"
 #include "core/text.h"
-#include "io/json/print.h"
-#include "io/run/folder.h"
-#include "io/run/heat_file.h"
-#include "io/run/inputs.h"
+#include "io/run/episode_log.h"
 #include "io/run/kill_log.h"
 #include "io/run/summary.h"
 #include "report/metric_text.h"
-#include "report/page.h"
-#include "sim/batch.h"
+#include "report/reports.h"
+#include "study/precision.h"
 
 namespace peril {
 namespace {
 
 constexpr std::int64_t kMostThreads = 256;
+constexpr std::int64_t kUsualPrecisionBudget = 1'000'000;  // episodes
 constexpr std::size_t kMostTroublesShown = 5;
-constexpr const char* kReport = "report.html";
-
-std::atomic<bool> interrupted = false;
-
-// The run stops at the next chunk and tidies up. `timeout` sends its signal twice, so a second
-// one must not end it sooner.
-void note_interrupt(int /*signal*/) { interrupted = true; }
 
 class RunSink final : public Sink {
  public:
-  RunSink(KillLog& log, Progress& progress) : log_(&log), progress_(&progress) {}
+  RunSink(const StoredRun& run, Progress& progress)
+      : kills_(run.folder / "kills.csv", run.scenario()),
+        episodes_(run.folder / "episodes.csv", run.scenario()),
+        progress_(&progress) {}
 
-  void take(std::span<const Kill> kills, std::int64_t episodes_done) override {
-    if (interrupted) throw Interrupted();
-    for (const Kill& kill : kills) log_->add(kill);
-    progress_->show(episodes_done);
+  void expect(std::int64_t episodes) override { progress_->expect(episodes); }
+
+  void take(std::span<const Kill> kills, std::span<const Result> results) override {
+    stop_if_interrupted();
+    for (const Kill& kill : kills) kills_.add(kill);
+    for (const Result& result : results) episodes_.add(result);
+    progress_->show(done_ += std::ssize(results));
+  }
+
+  void close() {
+    kills_.close();
+    episodes_.close();
   }
 
  private:
-  KillLog* log_;
+  KillLog kills_;
+  EpisodeLog episodes_;
   Progress* progress_;
+  std::int64_t done_ = 0;
 };
 
-struct Played {
-  Tally tally;
-  double seconds = 0;
-};
-
-Played play(const Scenario& scenario, const Batch& batch, const Path& kill_file) {
-  KillLog log(kill_file, scenario);
+// Returns the seconds that it took.
+double play(StoredRun& run, const PlayFlags& flags) {
+  const Scenario& scenario = run.scenario();
+  Batch batch = flags.batch();
   Progress progress(batch.episodes);
-  RunSink sink(log, progress);
-  Played played{play_batch(scenario, batch, sink), progress.seconds()};
-  log.close();
-  return played;
+  RunSink sink(run, progress);
+  if (flags.precision.empty()) {
+    run.tally = play_batch(scenario, batch, sink);
+  } else {
+    const Precision precision(flags.precision, scenario);
+    if (flags.episodes == 0) batch.episodes = kUsualPrecisionBudget;
+    run.tally = play_until_precise(scenario, batch, precision, sink);
+    if (const double shortfall = precision.shortfall(scenario, run.tally).value_or(HUGE_VAL);
+        shortfall > 1) {
+      const double needed = shortfall * shortfall * static_cast<double>(batch.episodes);
+      run.loaded.warnings.push_back(fmt::format(
+          "after {}, {} is still less precise than was asked{}", counted(batch.episodes, "episode"),
+          precision.metric,
+          needed < limits::kEpisodes ? "; that needs about --episodes " + significant(needed, 2)
+                                     : ""));
+      console::warn({run.loaded.warnings.back()});
+    }
+  }
+  sink.close();
+  return progress.seconds();
 }
 
-void write_report(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
-                  const RunFolder& folder) {
-  const std::vector<Heatmap> maps = draw_heatmaps(scenario, tally.heat);
-  for (const Heatmap& map : maps) write_file(folder.staged(map.file), map.png);
-  write_file(folder.staged(kReport), report_page(scenario, tally, facts, maps));
-}
-
-void warn_of_troubles(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
-                      const Path& folder) {
-  const std::vector<TroubleCount> troubles = troubles_of(tally.census);
+void warn_of_troubles(const StoredRun& run, const Path& folder) {
+  const std::vector<TroubleCount> troubles = troubles_of(run.tally.census);
   for (const TroubleCount& count :
        std::span(troubles).first(std::min(troubles.size(), kMostTroublesShown))) {
-    const auto [sentence, command] = text_of(count, scenario, facts, folder);
+    const auto [sentence, command] = text_of(count, run.scenario(), facts_of(run), folder);
     console::warn({fmt::format("{}\n  {}", sentence, command)});
   }
   if (troubles.size() > kMostTroublesShown) {
@@ -83,63 +91,71 @@ void warn_of_troubles(const Scenario& scenario, const Tally& tally, const RunFac
   }
 }
 
-void print_table(const Scenario& scenario, const Played& played, const PlayFlags& flags,
-                 const Path& path) {
-  const Moments& moments = played.tally.moments;
-  console::print(fmt::format("{}: {}, {} in {:.1f} s, seed {}\n\n{}\n", scenario.name,
-                             counted(moments.episodes, "episode"),
-                             counted(moments.sums[Measure::ticks], "tick"), played.seconds,
-                             flags.scenario.seed, metric_table(metrics_of(scenario, moments))));
-  if (played.tally.personas.size() > 1)
-    console::print(persona_table(metrics_by_persona(scenario, played.tally)) + '\n');
-  console::print(flags.no_report ? fmt::format("Data: {}\n", path.string())
-                                 : fmt::format("Report: {}\n", (path / kReport).string()));
+std::string tables_of(const StoredRun& run, double seconds) {
+  const Scenario& scenario = run.scenario();
+  const Moments& moments = run.tally.moments;
+  std::string text = fmt::format("{}: {}, {} in {:.1f} s, seed {}\n\n{}\n", scenario.name,
+                                 counted(moments.episodes, "episode"),
+                                 counted(moments.sums[Measure::ticks], "tick"), seconds, run.seed,
+                                 metric_table(metrics_of(scenario, moments)));
+  if (run.tally.personas.size() > 1)
+    text += persona_table(metrics_by_persona(scenario, run.tally)) + '\n';
+  return text;
 }
 
 }  // namespace
 
-void PlayFlags::declare(Flags& flags) {
-  flags.add("--episodes", episodes, 1, limits::kEpisodes, "How many to play (default 1000)");
-  scenario.declare(flags);
+void declare_threads(Flags& flags, std::int64_t& threads) {
   flags.add("--threads", threads, 0, kMostThreads,
             "It never changes the results (default 0: one for each core)");
-  flags.add("--out", out, "DIR", "The run folder (default runs/NAME)");
-  flags.add("--no-report", no_report, "Write the data files only");
-  flags.add("--json", json, "Print each summary as one line of JSON");
+}
+
+void BatchFlags::declare(Flags& flags) {
+  flags.add("--episodes", episodes, 1, limits::kEpisodes, "How many to play (default 1000)");
+  scenario.declare(flags);
+  declare_threads(flags, threads);
+}
+
+Batch BatchFlags::batch() const {
+  return {static_cast<std::uint64_t>(scenario.seed), episodes > 0 ? episodes : Batch().episodes,
+          static_cast<int>(threads)};
+}
+
+void PlayFlags::declare(Flags& flags) {
+  BatchFlags::declare(flags);
+  flags.add("--precision", precision, "METRIC=WIDTH",
+            "Play until the metric's 95% interval is no wider than this; --episodes is then the "
+            "most to play (default 1000000)");
+  output.declare(flags, "runs/NAME");
 }
 
 Path PlayFlags::folder_for(const std::string& name, bool is_one_of_several) const {
-  if (out.empty()) return Path("runs") / name;
-  return is_one_of_several ? Path(out) / name : Path(out);
+  return is_one_of_several && !output.out.empty() ? Path(output.out) / name : output.folder(name);
 }
 
-void play_into_folder(const LoadedScenario& loaded, const PlayFlags& flags, const Path& folder) {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interrupt);
-  const Scenario& scenario = loaded.scenario;
-  const Batch batch{static_cast<std::uint64_t>(flags.scenario.seed), flags.episodes,
-                    static_cast<int>(flags.threads)};
-  RunFolder run(folder);
-  const Played played = play(scenario, batch, run.staged("kills.csv"));
-  const RunFacts facts{batch.seed, !loaded.heat_file.empty(), loaded.warnings};
-  Value summary = summary_of(scenario, played.tally, batch.seed);
+void PlayFlags::check(const Scenario& played) const {
+  if (!precision.empty())
+    at_place(played.name + ": --precision", [&] { return Precision(precision, played); });
+}
 
-  write_heat(played.tally.heat, run.staged("heat.json"));
-  write_file(run.staged("summary.json"), pretty_json(summary));
-  write_file(run.staged("tallies.json"), pretty_json(tallies_of(scenario, played.tally)));
-  write_inputs(loaded, run.staged("inputs"));
-  if (!flags.no_report) write_report(scenario, played.tally, facts, run);
-  if (interrupted) throw Interrupted();
-  run.finish(
-      Value::object({{"scenario", scenario.name}, {"warnings", Value::list_of(loaded.warnings)}}));
+void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, const Path& folder) {
+  flags.check(loaded.scenario);
+  catch_interrupts();
+  RunFolder written(folder);
+  StoredRun run{written.staged(), std::move(loaded), flags.batch().seed};
+  const double seconds = play(run, flags);
+  write_run(run);
+  Report report;
+  if (!flags.output.no_report) report = run_report(run, folder);
+  stage(report.files, written);
+  stop_if_interrupted();
+  written.finish(manifest_facts(run, folder));
 
-  warn_of_troubles(scenario, played.tally, facts, folder);
-  if (flags.json) {
-    summary.set("scenario", scenario.name);
-    summary.set("folder", folder.string());
-    console::print(one_line_json(summary) + '\n');
-  } else if (!console::is_quiet()) {
-    print_table(scenario, played, flags, folder);
-  }
+  warn_of_troubles(run, folder);
+  Value summary = summary_of(run.scenario(), run.tally, run.seed);
+  summary.set("scenario", run.scenario().name);
+  flags.output.print(
+      summary, tables_of(run, seconds) + findings_text(report.findings, kFindingsPrinted), folder);
 }
 
 }  // namespace peril

@@ -14,6 +14,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress();
 
+  void expect(std::int64_t total) { total_ = total; }
   void show(std::int64_t done);
   double seconds() const;
 

@@ -18,6 +18,7 @@ class RunCommand final : public Command {
              "peril run crypt.peril.json --episodes 10000 --out runs/before",
              "peril run crypt.peril.json --heat runs/before/heat.json --out runs/after",
              "peril run crypt.peril.json --set player.speed=5 --set enemies.horde.params.speed=3",
+             "peril run crypt.peril.json --precision win_rate=0.02",
              "peril run scenarios/ --no-report --json"}};
   }
 
@@ -31,11 +32,15 @@ class RunCommand final : public Command {
   ExitCode run() override {
     const std::vector<Path> files = scenario_files(arguments_);
     const bool several = files.size() > 1 || files.front() != arguments_.front();
-    if (several && !flags_.out.empty() && RunFolder::is_run(flags_.out)) {
-      throw InputError(flags_.out +
-                       ": this folder holds one run, and several scenarios need a subfolder each; "
-                       "give --out another");
+    const Path parent = flags_.output.out.empty() ? "runs" : flags_.output.out;
+    if (const std::string contents = RunFolder::contents_of(parent); several && !contents.empty()) {
+      throw InputError(
+          fmt::format("{}: this folder holds one {}, and several scenarios need a subfolder each; "
+                      "give --out another",
+                      parent.string(), contents));
     }
+    const bool has_index = several && !flags_.output.no_report;
+    if (has_index) check_index_is_ours(parent);
     std::vector<LoadedScenario> scenarios;
     std::map<std::string, Path> files_by_name;
     for (const Path& file : files) {
@@ -46,10 +51,14 @@ class RunCommand final : public Command {
                         other->second.string(), file.string(), in_quotes(name)));
       }
       RunFolder::check_usable(flags_.folder_for(name, several));
+      flags_.check(scenarios.back().scenario);
     }
-    for (const LoadedScenario& loaded : scenarios) {
-      play_into_folder(loaded, flags_, flags_.folder_for(loaded.scenario.name, several));
+    std::vector<Path> folders;
+    for (LoadedScenario& loaded : scenarios) {
+      folders.push_back(flags_.folder_for(loaded.scenario.name, several));
+      play_into_folder(std::move(loaded), flags_, folders.back());
     }
+    if (has_index) write_index(parent, folders, flags_.output.json);
     return kDone;
   }
 

@@ -13,4 +13,9 @@ Word Words::add(std::string_view text) {
   return entry->second;
 }
 
+Word Words::find(std::string_view text) const {
+  const auto found = words_.find(text);
+  return found == words_.end() ? kNoWord : found->second;
+}
+
 }  // namespace peril

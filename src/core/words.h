@@ -18,6 +18,9 @@ class Words {
 
   // The same text always gives the same word.
   Word add(std::string_view text);
+  // kNoWord for text that was never added.
+  Word find(std::string_view text) const;
+  Word size() const { return static_cast<Word>(texts_.size()); }
   const std::string& text(Word word) const { return texts_[word]; }
   // Of the text, so it does not depend on the order in which words were added.
   std::uint64_t hash(Word word) const { return hashes_[word]; }

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "heat/units.h"
 #include "level/grid.h"
 
 namespace peril {
@@ -23,6 +24,7 @@ struct Heat {
   void merge(const Heat& other);
 
   Frame frame;
+  Units units;
   int tick_rate = 0;               // ticks a second
   std::vector<std::string> walls;  // Rows of '#' and '.', to tell an edited level from another.
 

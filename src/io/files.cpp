@@ -35,6 +35,10 @@ std::string read_file(const Path& path) {
   return bytes;
 }
 
+std::string folder_name(const Path& folder) {
+  return FileLog::key_of(folder / "").parent_path().filename().string();
+}
+
 const std::string& FileLog::read(const Path& path) {
   const Path key = key_of(path);
   if (const auto known = files_.find(key); known != files_.end()) return known->second;

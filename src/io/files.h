@@ -15,6 +15,9 @@ using Path = std::filesystem::path;
 // limit.
 std::string read_file(const Path& path);
 
+// Its last part, however the path to it is spelled.
+std::string folder_name(const Path& folder);
+
 // Remembers each file that it reads, so that a run can keep copies of exactly what it played.
 class FileLog {
  public:

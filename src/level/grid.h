@@ -47,6 +47,11 @@ class Grid {
   // For a cell on the grid, or next to it.
   bool is(Cell cell, Terrain terrain) const { return (cells_[padded_index(cell)] & terrain) != 0; }
 
+  Terrain terrain_at(Vec point, Terrain outside = kSolid) const {
+    const Cell cell{frame_.columns.cell(point.x), frame_.rows.cell(point.y)};
+    return frame_.contains(cell) ? cells_[padded_index(cell)] : outside;
+  }
+
   CellRange cells_under(const Box& box) const {
     return {{frame_.columns.cell(box.low.x), frame_.rows.cell(box.low.y)},
             {frame_.columns.cell(box.high.x - 1), frame_.rows.cell(box.high.y - 1)}};

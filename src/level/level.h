@@ -13,6 +13,8 @@ namespace peril {
 struct Point {
   double x = 0;
   double y = 0;
+
+  friend bool operator==(Point, Point) = default;
 };
 
 // A custom property set in the editor.

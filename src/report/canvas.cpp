@@ -19,10 +19,8 @@ constexpr int kHatchSpacing = 6;
 const stbtt_fontinfo& font() {
   static const stbtt_fontinfo loaded = [] {
     stbtt_fontinfo info{};
-    stbtt_InitFont(
-        &info,
-        reinterpret_cast<const unsigned char*>(bytes_of(report_assets(), "DejaVuSans.ttf").data()),
-        0);
+    stbtt_InitFont(&info,
+                   reinterpret_cast<const unsigned char*>(picture_font().front().bytes.data()), 0);
     return info;
   }();
   return loaded;

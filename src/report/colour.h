@@ -27,4 +27,7 @@ Colour blended(Colour from, Colour to, double share);
 // blindness. It is the magma scale of Smith and van der Walt (CC0), reversed.
 Colour heat_colour(double level);
 
+// From blue at 0, through white, to orange at 1, which stay apart with colour blindness.
+Colour change_colour(double level);
+
 }  // namespace peril

@@ -2,7 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "core/text.h"
+
 namespace peril::html {
+namespace {
+
+constexpr std::size_t kMostRows = 300;
+constexpr std::size_t kMostWarningsShown = 2;
+constexpr std::size_t kMostWarnings = 50;
+
+}  // namespace
 
 std::string escaped(std::string_view text) {
   std::string safe;
@@ -13,21 +22,66 @@ std::string escaped(std::string_view text) {
   return safe;
 }
 
+std::string paragraph(std::string_view text, std::string_view style) {
+  return fmt::format("<p{}>{}</p>\n", style.empty() ? "" : fmt::format(" class=\"{}\"", style),
+                     escaped(text));
+}
+
+std::string command(std::string_view text) {
+  return fmt::format("<code class=\"command\">{}</code>\n", escaped(text));
+}
+
+std::string section(std::string_view title, std::string_view body) {
+  return body.empty() ? ""
+                      : fmt::format("<section>\n<h2>{}</h2>\n{}</section>\n", escaped(title), body);
+}
+
+std::string warnings(const std::vector<std::string>& texts) {
+  std::string markup;
+  for (std::size_t i = 0; i < std::min(texts.size(), kMostWarnings); ++i) {
+    if (i == kMostWarningsShown)
+      markup += fmt::format("<details><summary>{}</summary>\n",
+                            counted(static_cast<std::int64_t>(texts.size() - i), "more warning"));
+    markup += paragraph(texts[i], "warning");
+  }
+  return texts.size() > kMostWarningsShown ? markup + "</details>\n" : markup;
+}
+
 std::string table(const std::vector<Column>& columns,
-                  const std::vector<std::vector<std::string>>& rows) {
-  const auto cell = [](std::string_view tag, const Column& column, std::string_view text) {
+                  const std::vector<std::vector<std::string>>& rows,
+                  const std::vector<std::string>& links) {
+  if (rows.empty()) return {};
+  const auto cell = [](std::string_view tag, const Column& column, std::string_view markup) {
     return fmt::format("<{0}{1}>{2}</{0}>", tag, column.is_number ? R"( class="number")" : "",
-                       escaped(text));
+                       markup);
   };
-  std::string text = "<div class=\"table\"><table>\n<thead><tr>";
-  for (const Column& column : columns) text += cell("th", column, column.title);
+  std::string text = "<div class=\"table\" tabindex=\"0\"><table>\n<thead><tr>";
+  for (const Column& column : columns) text += cell("th", column, escaped(column.title));
   text += "</tr></thead>\n<tbody>\n";
-  for (const std::vector<std::string>& row : rows) {
+  for (std::size_t row = 0; row < rows.size() && (row < kMostRows || !links.empty()); ++row) {
     text += "<tr>";
-    for (std::size_t i = 0; i < row.size(); ++i) text += cell("td", columns[i], row[i]);
+    for (std::size_t i = 0; i < rows[row].size(); ++i) {
+      const std::string markup = escaped(rows[row][i]);
+      const bool is_link = i == 0 && !links.empty() && !links[row].empty();
+      text += cell(
+          "td", columns[i],
+          is_link ? fmt::format("<a href=\"{}\">{}</a>", escaped(links[row]), markup) : markup);
+    }
     text += "</tr>\n";
   }
-  return text + "</tbody></table></div>\n";
+  text += "</tbody></table></div>\n";
+  if (rows.size() <= kMostRows || !links.empty()) return text;
+  return text +
+         paragraph(fmt::format("The first {} of {} rows.", kMostRows, grouped(std::ssize(rows))),
+                   "faint");
+}
+
+std::string figures(const std::vector<Figure>& figures) {
+  std::string markup = "<dl class=\"figures\">\n";
+  for (const auto& [title, value, note] : figures)
+    markup += fmt::format("<div><dt>{}</dt><dd><b>{}</b> <small>{}</small></dd></div>\n",
+                          escaped(title), escaped(value), escaped(note));
+  return markup + "</dl>\n";
 }
 
 }  // namespace peril::html

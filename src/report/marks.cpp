@@ -21,7 +21,7 @@ Kind kind_of(Thing::Type type) {
 
 Mark mark_of(const Enemy& enemy, const Scenario& scenario) {
   const std::string& name = scenario.text(enemy.name);
-  Mark mark{Kind::enemy, name, name.substr(0, name.find('#')), enemy.start, {}, {enemy.start}};
+  Mark mark{Kind::enemy, name, entry_of(name), enemy.start, {}, {enemy.start}};
   for (const Argument& waypoint : scenario.breeds[enemy.breed].program->chart().route) {
     mark.line.push_back(waypoint.list.empty() ? enemy.start
                                               : Vec{waypoint.list[0], waypoint.list[1]});

@@ -9,11 +9,49 @@
 
 namespace peril {
 
-MetricText text_of(const Metric& metric) {
+namespace {
+
+int decimals_for(const Metric& metric) {
   const Estimate estimate = metric.estimate.times(metric.is_share ? 100 : 1);
   const double width = estimate.high ? *estimate.high - estimate.low : 0.1;
-  const int decimals = static_cast<int>(
+  return static_cast<int>(
       std::clamp(1 - std::floor(std::log10(width)), 0.0, metric.is_share ? 2.0 : 4.0));
+}
+
+}  // namespace
+
+ChangeText text_of(const MetricChange& change) {
+  const Metric& metric = change.metric;
+  const double factor = metric.is_share ? 100 : 1;
+  const int decimals = decimals_for(metric);
+  const auto plain = [&](double value) {
+    return fmt::format("{:.{}f}{}", value * factor, decimals, metric.is_share ? "%" : "");
+  };
+  const auto with_sign = [&](double value) {
+    return fmt::format("{:+.{}f}", value * factor, decimals);
+  };
+  const auto& [value, low, high] = metric.estimate;
+  const char* way = value > 0 ? "higher" : "lower";
+  return {plain(change.before), plain(change.after),
+          with_sign(value) + (metric.is_share ? " points" : ""),
+          high ? with_sign(low) + " to " + with_sign(*high) : "needs two episodes",
+          change.is_clear() ? way : ""};
+}
+
+std::string change_table(const std::vector<MetricChange>& changes) {
+  const auto row = [](std::string_view name, const ChangeText& text) {
+    const std::string line = fmt::format("  {:<20}{:>10}{:>10}{:>16}   {:<22}{}", name, text.before,
+                                         text.after, text.change, text.interval, text.way);
+    return line.substr(0, line.find_last_not_of(' ') + 1) + '\n';
+  };
+  std::string table = row("metric", {"before", "after", "change", "95% interval"});
+  for (const MetricChange& change : changes) table += row(change.metric.name, text_of(change));
+  return table;
+}
+
+MetricText text_of(const Metric& metric) {
+  const Estimate estimate = metric.estimate.times(metric.is_share ? 100 : 1);
+  const int decimals = decimals_for(metric);
   const auto text = [&](double value) {
     return fmt::format("{:.{}f}{}", value, decimals, metric.is_share ? "%" : "");
   };

@@ -2,153 +2,142 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/text.h"
-#include "io/base64.h"
+#include "io/json/print.h"
 #include "io/run/summary.h"
 #include "report/assets.h"
 #include "report/html.h"
-#include "report/metric_text.h"
 
 namespace peril {
 namespace {
 
-using html::escaped;
+constexpr std::string_view kGenerator = R"(<meta name="generator" content="peril">)";
+constexpr int kDigitsShown = 3;
 
-std::string header(const Scenario& scenario, const Tally& tally, const RunFacts& facts) {
-  const Measures& sums = tally.moments.sums;
-  std::string text = fmt::format("<header>\n<p class=\"eyebrow\">peril report</p>\n<h1>{}</h1>\n",
-                                 escaped(scenario.name));
-  if (!scenario.about.empty()) text += fmt::format("<p>{}</p>\n", escaped(scenario.about));
-  text += fmt::format(
-      "<p class=\"lead\">The {} bot played {} against {}{}, and died {}. It won {}, lost {} and "
-      "ran out of time in {}.</p>\n",
-      escaped(scenario.text(scenario.player.build.brain)),
-      counted(tally.moments.episodes, "episode"),
-      counted(std::ssize(scenario.enemies), "enemy", "enemies"),
-      facts.used_heat ? " with a heat file" : "", counted(sums[Measure::deaths], "time"),
-      grouped(sums[Measure::won]), grouped(sums[Measure::lost]), grouped(sums[Measure::timed_out]));
-  for (const std::string& warning : facts.warnings)
-    text += fmt::format("<p class=\"warning\">{}</p>\n", escaped(warning));
-  for (const TroubleCount& count : troubles_of(tally.census)) {
-    const auto [sentence, command] = text_of(count, scenario, facts, "");
-    text += fmt::format("<p class=\"warning\">{}. In the run's folder:<br><code>{}</code></p>\n",
-                        escaped(sentence), escaped(command));
-  }
-  return text + "</header>\n";
+Value point_of(double x, const Estimate& estimate) {
+  return Value::list({json_of(x), json_of(estimate.value), json_of(estimate.low),
+                      json_of(estimate.high.value_or(estimate.value))});
 }
 
-std::string metrics_section(const Scenario& scenario, const Tally& tally) {
-  std::vector<std::vector<std::string>> rows;
-  for (const Metric& metric : metrics_of(scenario, tally.moments)) {
-    const MetricText text = text_of(metric);
-    rows.push_back({metric.help, text.value, text.interval, metric.name});
-  }
-  return "<h2>Metrics</h2>\n" +
-         html::table({{"Metric"}, {"Value", true}, {"95% interval", true}, {"Key"}}, rows);
-}
-
-std::string personas_section(const Scenario& scenario, const Tally& tally) {
-  const std::vector<PersonaMetrics> personas = metrics_by_persona(scenario, tally);
-  if (personas.size() < 2) return {};
-  std::vector<html::Column> columns{{"Key"}};
-  std::vector<std::vector<std::string>> rows{{"episodes"}};
-  for (const PersonaMetrics& persona : personas) {
-    columns.push_back({persona.name, true});
-    rows.back().push_back(grouped(persona.episodes));
-  }
-  for (const Metric& metric : metrics_of(scenario, tally.moments)) {
-    rows.push_back({metric.name});
-    for (const PersonaMetrics& persona : personas)
-      rows.back().push_back(text_of(persona, metric.name));
-  }
-  return "<h2>By persona</h2>\n" + html::table(columns, rows);
-}
-
-std::string maps_section(const std::vector<Heatmap>& maps) {
-  std::string text = "<h2>Maps</h2>\n<div class=\"maps\">\n";
-  for (const Heatmap& map : maps) {
-    text += fmt::format(
-        "<figure><img alt=\"{}\" "
-        "src=\"data:image/png;base64,{}\">\n<figcaption>{}</figcaption></figure>\n",
-        escaped(map.title + ". " + map.unit + ", for each cell of the level."), to_base64(map.png),
-        escaped(map.advice));
-  }
-  return text + "</div>\n";
-}
-
-std::string percent_of(std::int64_t part, std::int64_t whole) {
-  return fmt::format("{:.1f}%", 100.0 * static_cast<double>(part) /
-                                    static_cast<double>(std::max<std::int64_t>(1, whole)));
-}
-
-std::string kills_section(const Scenario& scenario, const Tally& tally) {
-  std::vector<std::vector<std::string>> rows;
-  for (const auto& [of_player, kind, state, cause, count] : kill_counts(scenario, tally)) {
-    rows.push_back({of_player ? "the player" : "an enemy", kind, state, cause, grouped(count),
-                    of_player ? percent_of(count, tally.moments.sums[Measure::deaths]) : ""});
-  }
-  if (rows.empty()) return {};
-  return "<h2>Kills</h2>\n" + html::table({{"Victim"},
-                                           {"Killer"},
-                                           {"Its state"},
-                                           {"Cause"},
-                                           {"Deaths", true},
-                                           {"Of the player's", true}},
-                                          rows);
-}
-
-std::string states_section(const Scenario& scenario, const Tally& tally) {
-  const std::vector<StateCount> counts = state_counts(scenario, tally.census);
-  std::map<std::string, std::int64_t> ticks_by_kind;
-  for (const StateCount& count : counts) ticks_by_kind[count.kind] += count.ticks;
-  std::vector<std::vector<std::string>> rows;
-  rows.reserve(counts.size());
-  for (const auto& [kind, brain, state, entries, ticks] : counts) {
-    rows.push_back({kind == brain ? kind : fmt::format("{} ({})", kind, brain), state,
-                    entries == 0 ? "never entered" : grouped(entries), grouped(ticks),
-                    percent_of(ticks, ticks_by_kind[kind])});
-  }
-  if (rows.empty()) return {};
-  return "<h2>States</h2>\n" +
-         html::table(
-             {{"Kind"}, {"State"}, {"Entries", true}, {"Ticks", true}, {"Of its time", true}},
-             rows);
-}
-
-std::string footer(const Tally& tally, const RunFacts& facts) {
-  return fmt::format(
-      "<h2>Repeat this run</h2>\n<p>In the run's folder, this gives the digest <code>{}</code> "
-      "again, with engine {}:</p>\n"
-      "<pre>peril run {} --episodes {} --out ../repeat</pre>\n",
-      digest_text(tally.digest), kEngine, facts.replay_arguments(""), tally.moments.episodes);
+// Within a script, "</script" in a user's name would end it.
+std::string script_safe(const std::string& json) {
+  std::string safe;
+  safe.reserve(json.size());
+  for (const char letter : json) letter == '<' ? safe.append("\\u003c") : safe.append(1, letter);
+  return safe;
 }
 
 }  // namespace
 
-std::string report_page(const Scenario& scenario, const Tally& tally, const RunFacts& facts,
-                        const std::vector<Heatmap>& maps) {
+void Packed::add(double number) {
+  const bool is_whole = number == std::round(number) || std::abs(number) >= 100;
+  text_.append(",").append(is_whole ? std::to_string(std::llround(number))
+                                    : significant(number, kDigitsShown));
+}
+
+void Packed::add_position(double pixels) {
+  text_.append(",").append(thousandths(std::llround(pixels * 10) * 100));
+}
+
+std::string Page::add_chart(Value chart, std::optional<double> most) {
+  if (most) chart.set("most", *most);
+  if (data["charts"].is_null()) data.set("charts", Value::object());
+  Value& charts = *data.find("charts");
+  const std::string name = std::to_string(charts.members().size());
+  charts.set(name, std::move(chart));
+  return fmt::format("<div class=\"chart\" id=\"chart-{}\"></div>\n", name);
+}
+
+std::string Page::add_lines(const std::vector<Series>& series, std::string_view x_title,
+                            std::string_view y_title, std::optional<double> most) {
+  Value all = Value::list();
+  for (const auto& [name, points] : series) {
+    Value list = Value::list();
+    for (const auto& [x, estimate] : points) list.items().push_back(point_of(x, estimate));
+    all.items().push_back(Value::object({{"name", name}, {"points", list}}));
+  }
+  return add_chart(
+      Value::object({{"kind", "lines"}, {"xTitle", x_title}, {"yTitle", y_title}, {"series", all}}),
+      most);
+}
+
+std::string Page::add_bars(const std::vector<std::pair<std::string, Estimate>>& bars,
+                           std::string_view axis, std::optional<double> most) {
+  if (bars.empty()) return {};
+  Value labels = Value::list();
+  Value points = Value::list();
+  for (const auto& [label, estimate] : bars) {
+    labels.items().emplace_back(label);
+    points.items().push_back(point_of(0, estimate));
+  }
+  return add_chart(
+      Value::object(
+          {{"kind", "bars"},
+           {"xTitle", axis},
+           {"yTitle", ""},
+           {"labels", labels},
+           {"series", Value::list({Value::object({{"name", axis}, {"points", points}})})}}),
+      most);
+}
+
+void Page::add_workspace(std::string_view list_title, std::string_view list) {
+  body += fmt::format(
+      "<div class=\"workspace\">\n{}{}</div>\n", html::section(list_title, list),
+      html::section(
+          "Map",
+          "<div id=\"map\"><p>The map needs JavaScript. Open this file in a browser.</p></div>\n"));
+}
+
+std::string Page::html() const {
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
+{0}
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-<title>{} - peril report</title>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>{1} - peril {2}</title>
 <style>
-{}</style>
+{3}</style>
 </head>
 <body>
-{}<main>
-{}{}{}</main>
+<header>
+<p class="eyebrow">peril {2}</p>
+<h1>{1}</h1>
+{4}</header>
+<main>
+{5}</main>
+<script type="application/json" id="data">{6}</script>
+<!-- The script holds Chart.js, @kurkle/color and dagre, under these licences.
+{7}-->
+<script>
+{8}</script>
 </body>
 </html>
 )",
-      escaped(scenario.name), bytes_of(report_assets(), "report.css"),
-      header(scenario, tally, facts),
-      metrics_section(scenario, tally) + personas_section(scenario, tally),
-      maps_section(maps) + kills_section(scenario, tally) + states_section(scenario, tally),
-      footer(tally, facts));
+      kGenerator, html::escaped(title), html::escaped(kind),
+      bytes_of(report_assets(), "report.css"), header, body, script_safe(one_line_json(data)),
+      bytes_of(report_assets(), "notices.txt"), bytes_of(report_assets(), "report.js"));
+}
+
+bool Page::is_one(std::string_view text) { return text.find(kGenerator) != std::string_view::npos; }
+
+std::string list_markup(const std::vector<ListItem>& items, std::string_view otherwise) {
+  if (items.empty()) return html::paragraph(otherwise);
+  std::string markup = "<ol class=\"findings\">\n";
+  for (const ListItem& item : items) {
+    markup += fmt::format("<li class=\"finding\" data-replay=\"{}\"><h3>{}</h3>\n{}", item.replay,
+                          html::escaped(item.title), html::paragraph(item.text));
+    if (item.has_place || item.replay >= 0)
+      markup += fmt::format("<button type=\"button\">{}</button>\n",
+                            item.replay >= 0 ? "Play an example" : "Show on the map");
+    markup += (item.command.empty() ? "" : html::command(item.command)) + "</li>\n";
+  }
+  return markup + "</ol>\n";
 }
 
 }  // namespace peril

@@ -11,9 +11,13 @@ namespace {
 // The darkest colour starts here, so that one extreme cell does not wash out the rest.
 constexpr double kTopQuantile = 0.99;
 
+constexpr double kWidestChange = 3;  // doublings
+
 }  // namespace
 
-ColourScale::ColourScale(const Surface& surface) {
+ColourScale::ColourScale(const Surface& surface, bool of_change)
+    : top(of_change ? kWidestChange : 0), is_change(of_change) {
+  if (is_change) return;
   std::vector<double> values = surface.values;
   std::erase(values, 0.0);
   if (values.empty()) return;
@@ -22,11 +26,18 @@ ColourScale::ColourScale(const Surface& surface) {
   is_clipped = values.back() > top;
 }
 
+std::string ColourScale::label(double value) const {
+  if (is_change) return (value < 0 ? "÷" : "×") + significant(std::exp2(std::abs(value)), 2);
+  return value >= 1000 ? grouped(std::llround(value)) : significant(value, 3);
+}
+
 double ColourScale::level(double value) const {
+  if (is_change) return (1 + std::clamp(value / top, -1.0, 1.0)) / 2;
   return top > 0 ? std::sqrt(std::min(1.0, value / top)) : 0;
 }
 
 std::vector<double> ColourScale::marks() const {
+  if (is_change) return {-top, -1, 0, 1, top};
   std::vector<double> marks{0};
   if (top == 0) return marks;
   for (const double place : {0.24, 0.47, 0.7}) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "analysis/behaviour.h"
-#include "io/files.h"
+#include "io/run/stored.h"
 
 namespace peril {
 
@@ -11,11 +11,12 @@ namespace peril {
 struct RunFacts {
   std::uint64_t seed = 0;
   bool used_heat = false;
-  std::vector<std::string> warnings;
 
   // The arguments with which `run` or `trace` plays a run folder's own copy of its inputs.
   std::string replay_arguments(const Path& folder) const;
 };
+
+inline RunFacts facts_of(const StoredRun& run) { return {run.seed, !run.loaded.heat_file.empty()}; }
 
 struct TroubleText {
   std::string sentence;

@@ -27,24 +27,33 @@ struct Chunk {
   std::int64_t first = 0;
   std::int64_t end = 0;
   std::vector<Kill> kills;
+  std::vector<Result> results;
   std::string refusal;
 };
 
 void check_sums_fit(const Scenario& scenario, const Batch& batch) {
   const std::int64_t most = std::numeric_limits<std::int64_t>::max() / squared(scenario.duration);
-  if (batch.episodes > most) {
+  if (batch.first + batch.episodes > most) {
     throw InputError(fmt::format("at a duration of {} ticks, the limit is {} episodes",
                                  grouped(scenario.duration), grouped(most)));
   }
 }
 
-void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number,
-                  std::vector<Kill>& kills) {
+void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number, Chunk& chunk) {
+  Tally& tally = episode.tally();
+  const auto group = static_cast<int>(number % kGroups);
   episode.start(seed, number);
   while (!episode.over()) {
     episode.step();
-    for (const Kill& kill : episode.kills()) kills.push_back(kill);
+    for (const Kill& kill : episode.kills()) {
+      chunk.kills.push_back(kill);
+      if (kill.hit.on_player)
+        ++tally.strata.deaths.to_change(tally.heat.frame.nearest_index(kill.hit.position))[group];
+    }
   }
+  const Result& result = chunk.results.emplace_back(episode.result());
+  tally.strata.add(episode.stays(), episode.world().tick(), group, result.persona,
+                   tally.heat.tick_rate);
 }
 
 // A refusal waits its turn in the chunk, so that the one reported is the earliest on any thread
@@ -52,7 +61,7 @@ void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number,
 void play_chunk(Episode& episode, std::uint64_t seed, Chunk& chunk) {
   for (std::int64_t number = chunk.first; number < chunk.end; ++number) {
     try {
-      play_episode(episode, seed, number, chunk.kills);
+      play_episode(episode, seed, number, chunk);
     } catch (const InputError& error) {
       chunk.refusal = fmt::format("in episode {}, {}", number, error.what());
       return;
@@ -74,13 +83,15 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
       std::clamp<std::int64_t>(kActorTicksPerChunk / actor_ticks, 1, kMostEpisodesPerChunk);
 
   std::vector<std::unique_ptr<Episode>> players(threads);
-  std::int64_t next = 0;
+  std::int64_t next = batch.first;
+  const std::int64_t end = batch.first + batch.episodes;
+  sink.expect(end);
   // Thrown once the pipeline has drained, since oneTBB leaks the chunks of one that is cancelled.
   std::exception_ptr failure;
   std::atomic<bool> has_failed = false;
   const auto deal = [&](tbb::flow_control& flow) {
-    if (next == batch.episodes || has_failed) flow.stop();
-    const std::int64_t first = std::exchange(next, std::min(next + chunk_size, batch.episodes));
+    if (next == end || has_failed) flow.stop();
+    const std::int64_t first = std::exchange(next, std::min(next + chunk_size, end));
     return Chunk{first, next};
   };
   const auto play = [&](Chunk chunk) {
@@ -93,7 +104,7 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
     if (has_failed) return;
     try {
       if (!chunk.refusal.empty()) throw InputError(scenario.name + ": " + chunk.refusal);
-      sink.take(chunk.kills, chunk.end);
+      sink.take(chunk.kills, chunk.results);
     } catch (...) {
       failure = std::current_exception();
       has_failed = true;

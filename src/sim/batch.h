@@ -10,15 +10,19 @@ namespace peril {
 struct Batch {
   std::uint64_t seed = 1;
   std::int64_t episodes = 1000;
-  int threads = 0;  // 0 for one on each core.
+  int threads = 0;         // 0 for one on each core.
+  std::int64_t first = 0;  // The number of its first episode.
 };
 
-// Takes a batch's kills as they come. Calls are one at a time, in the order of the episodes.
+// Takes a batch's kills and results as they come. Calls are one at a time, in the order of the
+// episodes.
 class Sink {
  public:
   virtual ~Sink() = default;
+  // At the start of a batch: the number of the episode after its last.
+  virtual void expect(std::int64_t /*end*/) {}
   // May throw, which ends the batch.
-  virtual void take(std::span<const Kill> kills, std::int64_t episodes_done) = 0;
+  virtual void take(std::span<const Kill> kills, std::span<const Result> results) = 0;
 };
 
 // The tally and the kills are the same for any number of threads, and memory does not grow with

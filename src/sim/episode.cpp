@@ -1,6 +1,7 @@
 #include "sim/episode.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "heat/trail.h"
 #include "world/things.h"
@@ -33,7 +34,8 @@ Episode::Episode(const Scenario& scenario, Watcher* watcher)
       combat_(world_, capacity_),
       machine_({world_, combat_, scenario.lure, scenario.breeds}, capacity_, tally_.census),
       bot_(make_bot(scenario.player.bot, scenario.player.abilities,
-                    {&world_, &combat_, &scenario.goal, &goal_})) {
+                    {&world_, &combat_, &scenario.goal, &goal_})),
+      stays_(scenario.duration + 1) {
   combat_.watch(watcher);
   machine_.watch(watcher);
   kills_.reserve(capacity_.actors);
@@ -46,7 +48,9 @@ void Episode::start(std::uint64_t seed, std::int64_t number) {
   number_ = number;
   measures_ = {};
   goal_ = {};
-  attack_ready_ = 0;
+  attack_ready_ = born_at_ = first_death_ = 0;
+  stay_count_ = 0;
+  last_stay_ = Stay::kInGrace;
   outcome_ = Outcome::playing;
   start_random_ = Random(hashed(player_key, kStartStream));
   kills_.clear();
@@ -101,7 +105,12 @@ void Episode::step() {
   }
   const int cell = frame_.nearest_index(player.position());
   ++tally_.heat.player_ticks[cell];
-  if (tick > player.safe_until) ++tally_.heat.exposed_ticks[cell];
+  const bool is_exposed = tick > player.safe_until;
+  if (is_exposed) ++tally_.heat.exposed_ticks[cell];
+  // Written in every tick and kept only where it is new, which costs less than a branch.
+  const int stay = is_exposed ? cell : Stay::kInGrace;
+  stays_[stay_count_] = {stay, tick};
+  stay_count_ += std::exchange(last_stay_, stay) != stay ? 1 : 0;
 }
 
 // Nothing moves an enemy after its own turn, so its time and its touch are taken in the same pass.
@@ -176,6 +185,10 @@ bool Episode::land_hits() {
   }
   tally_.heat.player_damage[frame_.nearest_index(player.position())] += health - player.health;
   measures_[Measure::damage] += health - player.health;
+  for (const Hit& hit : combat_.wounds()) {
+    tally_.harm.by_source[hit.by ? hit.by->id.name : hit.hazard] += hit.damage;
+    tally_.harm.by_cause[hit.cause] += hit.damage;
+  }
   for (const auto& [slot, hit] : combat_.deaths()) {
     log_death(hit);
     if (world_.actor(slot).team != player.team) ++measures_[Measure::kills];
@@ -183,6 +196,9 @@ bool Episode::land_hits() {
   }
   combat_.clear();
   if (player.alive()) return false;
+  const Tick age = world_.tick() - std::exchange(born_at_, world_.tick());
+  if (age <= kSpawnSeconds * scenario_->stage.tick_rate) ++measures_[Measure::spawn_deaths];
+  if (first_death_ == 0) first_death_ = world_.tick();
   if (++measures_[Measure::deaths] < scenario_->player.lives) respawn_player();
   return true;
 }
@@ -226,6 +242,10 @@ void Episode::note_plight(Fault fault, const std::optional<BotReport::Plight>& p
   measures_[fault == Fault::stuck ? Measure::stuck : Measure::stranded] = 1;
   tally_.census.troubles[kPlayer][static_cast<std::size_t>(fault)].merge(
       {1, number_, plight->since, world_.player().id, kNoWord, plight->position});
+}
+
+Result Episode::result() const {
+  return {number_, measures_, bot_->report().persona, static_cast<int>(goal_.done()), first_death_};
 }
 
 void Episode::finish(Outcome outcome) {

@@ -14,6 +14,12 @@ namespace peril {
 
 enum class Outcome : std::uint8_t { playing, win, loss, timeout };
 
+// Of one that is over.
+constexpr const char* name_of(Outcome outcome) {
+  if (outcome == Outcome::win) return "win";
+  return outcome == Outcome::loss ? "loss" : "timeout";
+}
+
 struct Kill {
   std::int64_t episode = 0;
   Tick tick = 0;
@@ -45,8 +51,11 @@ class Episode {
   std::size_t steps_done() const { return goal_.done(); }
   // Of the last tick.
   std::span<const Kill> kills() const { return kills_; }
-  // Whole once an episode is over.
+  std::span<const Strike> strikes() const { return combat_.landed(); }
+  // These three are for an episode that is over.
   Tally& tally() { return tally_; }
+  Result result() const;
+  std::span<const Stay> stays() const { return {stays_.data(), stay_count_}; }
 
  private:
   Vec draw_start();
@@ -80,10 +89,15 @@ class Episode {
   Machine machine_;
   std::unique_ptr<Bot> bot_;
   std::vector<Kill> kills_;
+  std::vector<Stay> stays_;  // With room for a new one in every tick.
+  std::size_t stay_count_ = 0;
+  int last_stay_ = Stay::kInGrace;
 
   std::int64_t number_ = 0;
   Random start_random_;
   Tick attack_ready_ = 0;
+  Tick born_at_ = 0;
+  Tick first_death_ = 0;
   Measures measures_;
   Outcome outcome_ = Outcome::playing;
 };

@@ -34,6 +34,8 @@ Tally empty_tally(const Scenario& scenario) {
   std::size_t states = 0;
   for (const Breed& breed : scenario.breeds) states += breed.program->chart().states.size();
   Tally tally{Heat(scenario.stage.open_grid(), scenario.stage.tick_rate)};
+  tally.strata = Strata(tally.heat.frame.size(), scenario.player.personas().size());
+  tally.harm = {Counts(scenario.stage.words.size()), Counts(scenario.stage.words.size())};
   tally.moments.steps.resize(scenario.goal.size());
   tally.personas.assign(scenario.player.personas().size(), tally.moments);
   tally.census = {Counts(states), Counts(states)};

@@ -36,6 +36,9 @@ struct Enemy {
   Vec start;
 };
 
+// "horde" for the enemy "horde#12", and for its offspring "horde#12/3".
+inline std::string entry_of(const std::string& id) { return id.substr(0, id.find_first_of("#/")); }
+
 // All that an episode depends on besides the seed and its number, checked and resolved.
 struct Scenario {
   std::string name;

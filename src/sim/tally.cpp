@@ -37,6 +37,9 @@ void Moments::merge(const Moments& other) {
 void Tally::merge(const Tally& other) {
   for (std::size_t i = 0; i < personas.size(); ++i) personas[i].merge(other.personas[i]);
   heat.merge(other.heat);
+  strata.merge(other.strata);
+  add_counts(harm.by_source, other.harm.by_source);
+  add_counts(harm.by_cause, other.harm.by_cause);
   moments.merge(other.moments);
   digest += other.digest;
   census.merge(other.census);

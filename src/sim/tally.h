@@ -7,6 +7,7 @@
 
 #include "brain/census.h"
 #include "heat/heat.h"
+#include "heat/strata.h"
 
 namespace peril {
 
@@ -22,11 +23,12 @@ enum class Measure : std::uint8_t {
   damage,
   kills,
   stuck,
-  stranded
+  stranded,
+  spawn_deaths
 };
-constexpr std::array<std::string_view, 11> kMeasureNames{
-    "ticks",     "deaths", "caught", "won",   "lost",    "timed_out",
-    "win_ticks", "damage", "kills",  "stuck", "stranded"};
+constexpr std::array<std::string_view, 12> kMeasureNames{
+    "ticks",     "deaths", "caught", "won",   "lost",     "timed_out",
+    "win_ticks", "damage", "kills",  "stuck", "stranded", "spawn_deaths"};
 constexpr std::size_t kMeasures = kMeasureNames.size();
 
 struct Measures {
@@ -37,6 +39,20 @@ struct Measures {
     return values[static_cast<std::size_t>(measure)];
   }
   friend bool operator==(const Measures&, const Measures&) = default;
+};
+
+// A death this soon after the start of a life is a spawn death.
+constexpr int kSpawnSeconds = 3;
+
+// How one episode went.
+struct Result {
+  std::int64_t episode = 0;
+  Measures measures;
+  int persona = 0;
+  int steps_done = 0;
+  Tick first_death = 0;  // 0 if there was none.
+
+  friend bool operator==(const Result&, const Result&) = default;
 };
 
 // Sums and sums of products over episodes: enough for any mean, ratio and interval.
@@ -65,9 +81,19 @@ struct KillKind {
   friend auto operator<=>(const KillKind&, const KillKind&) = default;
 };
 
+// The health that the player lost, for each Word.
+struct Harm {
+  Counts by_source;  // A placed enemy, with its offspring; or an entry of hazards.
+  Counts by_cause;
+
+  friend bool operator==(const Harm&, const Harm&) = default;
+};
+
 // All that is kept of any number of episodes, in whole numbers, so it merges the same in any order.
 struct Tally {
   Heat heat;
+  Strata strata;
+  Harm harm;
   Moments moments;
   std::vector<Moments> personas;  // The same for each of a seeker's.
   std::uint64_t digest = 0;       // The sum of the episodes' hashes.

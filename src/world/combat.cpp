@@ -18,6 +18,7 @@ std::int64_t flight_to(const Actor& victim, const Actor& projectile) {
 Combat::Combat(World& world, const Capacity& capacity) : world_(&world) {
   strikes_.reserve(capacity.deeds);
   last_strikes_.reserve(capacity.deeds);
+  wounds_.reserve(2);  // An attack or a hazard, and then a fall.
   deaths_.reserve(capacity.actors);
 }
 
@@ -136,6 +137,7 @@ void Combat::hurt(Actor& victim, int damage, Word cause, const std::optional<Cul
     world_->record(by->key, by->position.x, by->position.y);
   }
   if (watcher_) watcher_->on_hit(hit);
+  if (hit.on_player) wounds_.push_back(hit);
   if (!victim.alive()) deaths_.push_back({victim.slot, hit});
 }
 

@@ -43,11 +43,16 @@ class Combat {
     landed_at_ = world_->tick();
     strikes_.clear();
     deaths_.clear();
+    wounds_.clear();
   }
 
   void strike(const Strike& strike) { strikes_.push_back(strike); }
   // The attacks of the tick before this one.
   std::span<const Strike> last_strikes() const;
+  // Those of this tick, once they have landed.
+  std::span<const Strike> landed() const {
+    return landed_at_ == world_->tick() ? last_strikes_ : std::span<const Strike>();
+  }
   // For a harmful actor that has had its turn.
   void touch(const Actor& actor);
 
@@ -61,6 +66,9 @@ class Combat {
     Hit hit;
   };
   std::span<const Death> deaths() const { return deaths_; }
+
+  // The hits on the player.
+  std::span<const Hit> wounds() const { return wounds_; }
 
  private:
   void land_on(Actor& victim, const Strike& strike, const Actor& attacker);
@@ -76,6 +84,7 @@ class Combat {
   std::vector<Strike> last_strikes_;
   Tick landed_at_ = 0;
   std::vector<Death> deaths_;
+  std::vector<Hit> wounds_;
 };
 
 }  // namespace peril

@@ -3,7 +3,7 @@
 
 #include <set>
 
-#include "io/base64.h"
+#include "analysis/survival.h"
 #include "report/heatmap.h"
 #include "report/html.h"
 #include "report/scale.h"
@@ -23,24 +23,35 @@ TEST(Html, MarkupInTextIsEscaped) {
               AllOf(HasSubstr("&#60;th1"), HasSubstr("&#60;td1")));
 }
 
-TEST(Report, IsOneOfflineFileThatShowsTheUsersTextAsText) {
+TEST(Report, OpensOnItsVerdictAndFindingsEvenWithoutItsScript) {
   const Scratch folder;
-  folder.write("<u>.peril.json", kRoom);
-  ASSERT_EQ(folder
-                .peril({"run", "<u>.peril.json", "--episodes", "3", "--out", "out", "--set",
-                        "about=<u>note", "--set", "enemies.w.id=<u>"})
-                .code,
-            0);
+  folder.write("room.peril.json", kRoom);
+  ASSERT_EQ(folder.peril({"run", "room.peril.json", "--out", "out"}).code, 0);
   const std::string page = folder.read("out/report.html");
-  EXPECT_THAT(page, HasSubstr("&#60;u&#62;note"));
-  EXPECT_THAT(page, HasSubstr(to_base64(folder.read("out/danger.png"))));
-  for (const char* unwanted : {"<u>", "src=\"http", "href=\"http"})
-    EXPECT_EQ(page.find(unwanted), std::string::npos) << unwanted;
+  EXPECT_THAT(page.substr(0, page.find("<script")),
+              AllOf(HasSubstr("The random bot is caught in"), HasSubstr("<li class=\"finding\""),
+                    HasSubstr("peril run inputs/scenario.json --seed 1 --episodes 1000")));
+}
+
+TEST(Survival, CountsAnEpisodeOutAtItsFirstDeathAndNotAtItsWin) {
+  Survival survival(10);
+  Result won;
+  won.measures[Measure::ticks] = 4;
+  won.measures[Measure::won] = 1;
+  Result lost{.first_death = 2};
+  lost.measures[Measure::ticks] = 6;
+  survival.add(won);
+  survival.add(lost);
+  std::vector<double> unscathed;
+  for (const Survival::Moment& moment : survival.curve()) unscathed.push_back(moment.unscathed.value);
+  EXPECT_EQ(unscathed, (std::vector<double>{1, 1, 0.5, 0.5, 0.5, 0.5, 0.5}));
+  EXPECT_EQ(survival.curve()[3].won.value, 0);
+  EXPECT_EQ(survival.curve()[4].won.value, 0.5);
 }
 
 std::vector<unsigned char> danger_pixels(const Scenario& scenario, const Heat& heat) {
-  const std::vector<Heatmap> maps = draw_heatmaps(scenario, heat);
-  const std::string& png = std::ranges::find(maps, "danger.png", &Heatmap::file)->png;
+  const Strata strata(heat.frame.size(), 1);
+  const std::string png = draw_heatmap(danger_map(Danger(heat, strata, scenario.stage.grid)), scenario.stage.grid, {});
   int width = 0;
   int height = 0;
   const std::unique_ptr<unsigned char, decltype(&stbi_image_free)> pixels(

@@ -17,13 +17,15 @@ std::vector<Path> shipped_scenarios() { return scenario_files({project("scenario
 
 Results play(const Scenario& scenario, const Batch& batch) {
   struct Collector final : Sink {
-    void take(std::span<const Kill> more, std::int64_t /*episodes_done*/) override {
+    void take(std::span<const Kill> more, std::span<const Result> ended) override {
+      results.insert(results.end(), ended.begin(), ended.end());
       kills.insert(kills.end(), more.begin(), more.end());
     }
     std::vector<Kill> kills;
+    std::vector<Result> results;
   } collector;
   Tally tally = play_batch(scenario, batch, collector);
-  return {std::move(tally), std::move(collector.kills)};
+  return {std::move(tally), std::move(collector.kills), std::move(collector.results)};
 }
 
 }  // namespace peril::test

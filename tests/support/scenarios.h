@@ -20,6 +20,7 @@ std::vector<Path> shipped_scenarios();
 struct Results {
   Tally tally;
   std::vector<Kill> kills;
+  std::vector<Result> results;
 };
 
 Results play(const Scenario& scenario, const Batch& batch);

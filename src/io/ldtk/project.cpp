@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "io/json/parse.h"
+#include "io/ldtk/art.h"
 #include "io/ldtk/layers.h"
 
 namespace peril::ldtk {
@@ -61,6 +62,15 @@ class Project {
       level.name = entry.name;
       return level;
     });
+  }
+
+  void add_art(const Entry& entry, Art& art) const {
+    const Path folder = FileLog::key_of(path_).parent_path();
+    const std::string source = text(*entry.node, "externalRelPath");
+    if (entry.node == &root_) return add_level_art(root_, folder.parent_path(), *files_, art);
+    if (source.empty() || child(*entry.node, "layerInstances").is_array())
+      return add_level_art(*entry.node, folder, *files_, art);
+    add_level_art(read_node(linked_file(folder, source), *files_), folder, *files_, art);
   }
 
  private:
@@ -127,6 +137,12 @@ class Project {
 Level read_level(const Path& path, const std::string& name, FileLog& files, Warnings& warnings) {
   const Project project(path, files, warnings);
   return project.read(project.entry_named(name));
+}
+
+void add_art(const Path& path, const std::string& name, FileLog& files, Art& art) {
+  Warnings already_given;
+  const Project project(path, files, already_given);
+  project.add_art(project.entry_named(name), art);
 }
 
 std::vector<Level> read_levels(const Path& path, FileLog& files, Warnings& warnings) {

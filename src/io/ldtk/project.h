@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/error.h"
-#include "io/files.h"
+#include "io/art/art.h"
 #include "level/level.h"
 
 // `path` is an LDtk project, or one of its separate level files. Images are never opened.
@@ -19,5 +19,7 @@ Level read_level(const Path& path, const std::string& name, FileLog& files, Warn
 
 // Of several, one that cannot be read is left out, with a warning.
 std::vector<Level> read_levels(const Path& path, FileLog& files, Warnings& warnings);
+
+void add_art(const Path& path, const std::string& name, FileLog& files, Art& art);
 
 }  // namespace peril::ldtk

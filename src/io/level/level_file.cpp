@@ -6,6 +6,7 @@
 #include "io/ldtk/project.h"
 #include "io/level/moving_ai.h"
 #include "io/level/text_level.h"
+#include "io/tiled/art.h"
 #include "io/tiled/map.h"
 
 namespace peril {
@@ -39,15 +40,31 @@ Level read_only_level(const Path& path, Point tile_size, FileLog& files, Warning
     const std::string& text = files.read(path);
     return at_place(path.string(), [&] { return moving_ai::read_map(text, tile_size); });
   }
-  if (extension == ".tmx" || extension == ".xml" || extension == ".tmj" || extension == ".json") {
-    return tiled::read_map(path, files);
-  }
+  if (is_tiled_map(path, files)) return tiled::read_map(path, files);
   throw InputError(path.string() +
                    ": not a kind of level that peril reads: Tiled (.tmx, .tmj, .json), LDtk "
                    "(.ldtk, .ldtkl), text (.txt) or Moving AI (.map)");
 }
 
 }  // namespace
+
+bool is_tiled_map(const Path& path, FileLog& files) {
+  const std::string extension = extension_of(path);
+  return (extension == ".tmx" || extension == ".xml" || extension == ".tmj" ||
+          extension == ".json") &&
+         !is_ldtk(path, files);
+}
+
+Art read_art(const Path& level, const std::string& name, FileLog& files) {
+  Art art;
+  try {
+    if (is_ldtk(level, files)) ldtk::add_art(level, name, files, art);
+    if (is_tiled_map(level, files)) tiled::add_art(level, files, art);
+  } catch (const InputError&) {
+    art.note_missing();
+  }
+  return art;
+}
 
 Level read_level(const Path& path, const LevelOptions& options, FileLog& files,
                  Warnings& warnings) {

@@ -15,6 +15,8 @@ struct LevelOptions {
 // Reads a level in the format that its file's extension names.
 Level read_level(const Path& path, const LevelOptions& options, FileLog& files, Warnings& warnings);
 
+bool is_tiled_map(const Path& path, FileLog& files);
+
 // Every level of a file. Of several, one that cannot be read is left out, with a warning.
 std::vector<Level> read_levels(const Path& path, Point tile_size, FileLog& files,
                                Warnings& warnings);

@@ -25,14 +25,15 @@ constexpr std::string_view kStaging = ".peril-unfinished";
 constexpr std::string_view kRetiredManifest = ".peril-replaced.json";
 // The new manifest's name until every other file is in place.
 constexpr std::string_view kNextManifest = ".peril-next.json";
-constexpr std::string_view kMark = "peril run";
+constexpr std::string_view kMark = "peril ";
 
 // Null where the folder has none of ours.
 Value manifest_in(const Path& folder) {
   for (const std::string_view name : {kManifest, kRetiredManifest}) {
     try {
       Value manifest = read_json(folder / name);
-      if (manifest["kind"].text() == kMark) return manifest;
+      if (manifest["kind"].text().starts_with(kMark) && manifest["files"].is_list())
+        return manifest;
     } catch (const InputError&) {
       continue;  // Missing, or another program's file of the same name.
     }
@@ -95,14 +96,17 @@ void move_contents(const Path& from, const Path& to) {
 
 }  // namespace
 
-void RunFolder::check_usable(const Path& path) {
+void RunFolder::check_usable(const Path& path, std::string_view contents) {
   if (path.empty()) throw InputError("--out is empty");
   if (!fs::exists(path)) return;
   if (!fs::is_directory(path))
     throw InputError(path.string() + ": this is a file, and a run needs a folder");
   if (const Value manifest = manifest_in(path); !manifest.is_null()) {
     check_format(manifest);
-    return;
+    if (contents_of(path) == contents) return;
+    throw InputError(
+        fmt::format("{}: this folder holds a {}, which a {} would replace; give --out another",
+                    path.string(), contents_of(path), contents));
   }
   for (const std::string& name : names_in(path)) {
     if (name == kStaging) continue;
@@ -112,10 +116,34 @@ void RunFolder::check_usable(const Path& path) {
   }
 }
 
-bool RunFolder::is_run(const Path& path) { return !manifest_in(path).is_null(); }
+std::string RunFolder::contents_of(const Path& path) {
+  const Value manifest = manifest_in(path);
+  return manifest.is_null() ? "" : manifest["kind"].text().substr(kMark.size());
+}
 
-RunFolder::RunFolder(const Path& path) : path_(path), staging_(path / kStaging) {
-  check_usable(path);
+Value RunFolder::finished_manifest(const Path& path, std::string_view contents) {
+  const auto refuse = [&](const std::string& cause) {
+    return InputError(path.string() + ": " + cause);
+  };
+  std::error_code unreadable;
+  if (!fs::is_directory(path, unreadable))
+    throw refuse(fs::exists(path, unreadable)
+                     ? "this is a file; give the folder that `peril run` wrote"
+                     : "there is no such folder");
+  if (!fs::exists(path / kManifest, unreadable))
+    throw refuse(fmt::format("this is no finished {}: it has no {}", contents, kManifest));
+  Value manifest = read_json(path / kManifest);
+  const std::string found = contents_of(path);
+  if (found != contents)
+    throw refuse(found.empty() ? "this folder was not written by peril"
+                               : fmt::format("this folder holds a {}, not a {}", found, contents));
+  check_format(manifest);
+  return manifest;
+}
+
+RunFolder::RunFolder(const Path& path, std::string_view contents)
+    : path_(path), staging_(path / kStaging), contents_(contents) {
+  check_usable(path, contents);
   for (Path folder = path; !folder.empty() && !fs::exists(folder); folder = folder.parent_path()) {
     folders_made_.push_back(folder);
   }
@@ -138,7 +166,8 @@ RunFolder::~RunFolder() {
 }
 
 void RunFolder::finish(const Value& facts) {
-  Value manifest = Value::object({{"format", kFormat}, {"kind", kMark}});
+  Value manifest =
+      Value::object({{"format", kFormat}, {"kind", fmt::format("{}{}", kMark, contents_)}});
   for (const Member& fact : facts.members()) manifest.set(fact.name, fact.value);
   manifest.set("files", Value::list_of(files_in(staging_)));
   write_file(staged(kNextManifest), pretty_json(manifest));
@@ -154,6 +183,16 @@ void RunFolder::finish(const Value& facts) {
   move_contents(staging_, path_);
   fs::rename(path_ / kNextManifest, path_ / kManifest);
   fs::remove(path_ / kRetiredManifest);
+}
+
+void RunFolder::amend() {
+  Value manifest = finished_manifest(path_, contents_);
+  std::set<std::string> files = files_in(staging_);
+  for (const Value& name : manifest["files"].items()) files.insert(name.text());
+  manifest.set("files", Value::list_of(files));
+  write_file(staged(kNextManifest), pretty_json(manifest));
+  move_contents(staging_, path_);
+  fs::rename(path_ / kNextManifest, path_ / kManifest);
 }
 
 }  // namespace peril

@@ -12,25 +12,38 @@ namespace peril {
 // the user put there are never touched.
 class RunFolder {
  public:
-  // Throws InputError if `path` holds anything but a run of ours. It writes nothing.
-  static void check_usable(const Path& path);
+  // What such a folder may hold. It is only ever replaced by another of the same.
+  static constexpr std::string_view kRun = "run";
+  static constexpr std::string_view kHeatmap = "heatmap";
+  static constexpr std::string_view kComparison = "comparison";
+  static constexpr std::string_view kWhatIf = "what-if";
+  static constexpr std::string_view kPrediction = "prediction";
 
-  static bool is_run(const Path& path);
+  // Throws InputError if `path` holds anything else. It writes nothing.
+  static void check_usable(const Path& path, std::string_view contents = kRun);
 
-  explicit RunFolder(const Path& path);
+  // Empty for a folder that is not ours.
+  static std::string contents_of(const Path& path);
+  // Throws InputError unless the folder is finished, and holds that.
+  static Value finished_manifest(const Path& path, std::string_view contents);
+
+  explicit RunFolder(const Path& path, std::string_view contents = kRun);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
   ~RunFolder();
 
   // Where to write a file that will have this name.
-  Path staged(const Path& name) const { return staging_ / name; }
+  Path staged(const Path& name = {}) const { return staging_ / name; }
 
   // Puts the files in place, and last of all run.json, which holds `facts` and lists them.
   void finish(const Value& facts);
+  // The same for files that join those of a finished run.
+  void amend();
 
  private:
   Path path_;
   Path staging_;
+  std::string_view contents_;
   std::vector<Path> folders_made_;  // Innermost first.
   int lock_ = -1;
 };

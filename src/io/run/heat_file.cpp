@@ -13,6 +13,9 @@ namespace {
 
 using Json = nlohmann::json;
 
+// Enough for any coordinate, and few enough that 3 times 0.1 is 0.3.
+constexpr int kDigitsKept = 14;
+
 // One row of the map to a line, so that the file can be read by eye and in a diff.
 void write_layer(const Counts& counts, int width, OutputFile& file) {
   std::string line;
@@ -89,6 +92,8 @@ Heat read_heat(const Json& file) {
 
 void write_heat(const Heat& heat, const Path& path) {
   const Frame& frame = heat.frame;
+  const Point origin = heat.units.outside(frame.origin());
+  const auto decimal = [](double value) { return significant(value, kDigitsKept); };
   OutputFile file(path);
   file.write(fmt::format(R"({{
   "format": {},
@@ -97,9 +102,10 @@ void write_heat(const Heat& heat, const Path& path) {
   "cell_size": [{}, {}],
   "origin": [{}, {}],
 )",
-                         kFormat, frame.width(), frame.height(), thousandths(frame.cell_size().x),
-                         thousandths(frame.cell_size().y), thousandths(frame.origin().x),
-                         thousandths(frame.origin().y)));
+                         kFormat, frame.width(), frame.height(),
+                         decimal(to_pixels(frame.cell_size().x) * heat.units.scale.x),
+                         decimal(to_pixels(frame.cell_size().y) * heat.units.scale.y),
+                         decimal(origin.x), decimal(origin.y)));
   if (heat.tick_rate > 0) file.write(fmt::format("  \"tick_rate\": {},\n", heat.tick_rate));
   if (!heat.walls.empty())
     file.write(

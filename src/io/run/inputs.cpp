@@ -18,17 +18,24 @@ Path common_folder(const FileLog& log) {
 
 }  // namespace
 
+Art art_of(const LoadedScenario& loaded, FileLog& files) {
+  const Value& map = loaded.document["map"];
+  if (map["file"].is_null()) return {};
+  return read_art(path_in(map["file"]), map["level"].is_null() ? "" : map["level"].text(), files);
+}
+
 void write_inputs(const LoadedScenario& loaded, const Path& folder) {
   Value scenario = Value::object({{"format", kFormat}});
   for (const Member& member : loaded.document.members()) scenario.set(member.name, member.value);
   scenario.erase("$schema");
   if (!loaded.level_files.files().empty()) {
-    const Path root = common_folder(loaded.level_files);
+    FileLog files = loaded.level_files;
+    art_of(loaded, files);
+    const Path root = common_folder(files);
     const auto copy_of = [&](const Path& file) {
       return "level" / FileLog::key_of(file).lexically_relative(root);
     };
-    for (const auto& [file, bytes] : loaded.level_files.files())
-      write_file(folder / copy_of(file), bytes);
+    for (const auto& [file, bytes] : files.files()) write_file(folder / copy_of(file), bytes);
     scenario.find("map")->set("file", copy_of(path_in(scenario["map"]["file"])).generic_string());
   }
   write_file(folder / "scenario.json", pretty_json(scenario));

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "io/files.h"
+#include "io/art/art.h"
 #include "io/scenario/scenario_file.h"
 
 namespace peril {
 
+// Of the scenario's level. Its pictures are added to `files`.
+Art art_of(const LoadedScenario& loaded, FileLog& files);
+
 // Fills a folder with all that a run played: scenario.json, which extends nothing and holds its
-// charts, the level's files, and the heat file. Playing those again gives the same results.
+// charts, the level's files and pictures, and the heat file. Playing those again gives the same
+// results.
 void write_inputs(const LoadedScenario& loaded, const Path& folder);
 
 }  // namespace peril

@@ -1,6 +1,10 @@
 #include "io/run/kill_log.h"
 
+#include <utility>
+
+#include "core/limits.h"
 #include "core/text.h"
+#include "io/csv/stream.h"
 
 namespace peril {
 namespace {
@@ -49,13 +53,55 @@ Value kill_columns(const Kill& kill, const Scenario& scenario) {
   return columns;
 }
 
-std::string csv_text(std::string_view text) {
-  const bool would_run = text.find_first_of("=+-@\t\r") == 0;
-  std::string cell = would_run ? "'" : "";
-  // Semicolons and tabs are quoted too, since many spreadsheets split on them.
-  if (text.find_first_of(",;\t\"\r\n") == std::string_view::npos) return cell.append(text);
-  for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-  return '"' + cell + '"';
+DeathSample read_deaths(const Path& path, const Scenario& scenario) {
+  enum Column : std::uint8_t {
+    kEpisode,
+    kTick,
+    kVictim,
+    kX,
+    kY,
+    kKiller,
+    kKillerX,
+    kKillerY,
+    kCause,
+    kKind,
+    kState,
+    kPersona
+  };
+  const Stage& stage = scenario.stage;
+  DeathSample sample;
+  std::int64_t last_episode = -1;
+  Tick born_at = 0;
+  read_table(
+      path,
+      {"episode", "tick", "victim", "victim_x", "victim_y", "killer", "killer_x", "killer_y",
+       "cause", "killer_kind", "killer_state", "persona"},
+      [&](const TableRow& row) {
+        if (row.text(kVictim) != scenario.text(stage.player)) return;
+        const std::int64_t episode = row.whole(kEpisode);
+        const auto tick = static_cast<Tick>(row.whole(kTick, limits::kTicks));
+        if (std::exchange(last_episode, episode) != episode) born_at = 0;
+        const Tick age = tick - std::exchange(born_at, tick);
+        const Point at{row.number(kX), row.number(kY)};
+        Death* death = sample.add(stage.grid.frame().nearest_index(Units().inside(at)));
+        if (!death) return;
+        const std::string_view killer = row.text(kKiller);
+        death->at = at;
+        if (!killer.empty()) death->killer_at = Point{row.number(kKillerX), row.number(kKillerY)};
+        // What an enemy spawned counts as that enemy, and a hazard as its entry.
+        death->killer =
+            sample.words.add(killer.empty() ? row.text(kKind) : killer.substr(0, killer.find('/')));
+        death->state = sample.words.add(row.text(kState));
+        death->cause = sample.words.add(row.text(kCause));
+        death->persona = std::max(0, index_named(scenario.player.personas(), row.text(kPersona)));
+        death->group = static_cast<int>(episode % kGroups);
+        death->episode = episode;
+        death->tick = tick;
+        death->period = period_of(tick, stage.tick_rate);
+        death->is_after_spawn = age <= kSpawnSeconds * stage.tick_rate;
+      });
+  sample.finish();
+  return sample;
 }
 
 KillLog::KillLog(const Path& path, const Scenario& scenario) : file_(path), scenario_(&scenario) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/deaths.h"
 #include "io/files.h"
 #include "io/json/value.h"
 #include "sim/episode.h"
@@ -12,8 +13,8 @@ namespace peril {
 // The columns of kills.csv from `victim` on. What does not apply is null.
 Value kill_columns(const Kill& kill, const Scenario& scenario);
 
-// Text as one CSV cell that a spreadsheet shows, and never runs.
-std::string csv_text(std::string_view text);
+// The player's deaths in a run's kills.csv.
+DeathSample read_deaths(const Path& path, const Scenario& scenario);
 
 // kills.csv, written as the kills come.
 class KillLog {

@@ -12,7 +12,15 @@ namespace {
 
 constexpr int kDigitsKept = 8;
 
-Value shortened(double value) { return number_in(significant(value, kDigitsKept)).value_or(value); }
+// In the order of the names, which does not depend on how the scenario was put together.
+Value by_word(const Counts& counts, const Scenario& scenario) {
+  Value object = Value::object();
+  for (Word word = kNoWord + 1; word < std::ssize(counts); ++word) {
+    if (counts[word] > 0) object.members().push_back({scenario.text(word), counts[word]});
+  }
+  std::ranges::sort(object.members(), {}, &Member::name);
+  return object;
+}
 
 Value by_measure(const Measures& measures) {
   Value object = Value::object();
@@ -22,12 +30,7 @@ Value by_measure(const Measures& measures) {
 
 Value by_name(const std::vector<Metric>& metrics) {
   Value object = Value::object();
-  for (const Metric& metric : metrics) {
-    const auto& [value, low, high] = metric.estimate;
-    object.set(metric.name, Value::object({{"value", shortened(value)},
-                                           {"low", shortened(low)},
-                                           {"high", high ? shortened(*high) : Value()}}));
-  }
+  for (const Metric& metric : metrics) object.set(metric.name, json_of(metric.estimate));
   return object;
 }
 
@@ -89,6 +92,17 @@ Value faults_of(const Scenario& scenario, const Tally& tally) {
 
 }  // namespace
 
+Value json_of(double number) {
+  return number_in(significant(number, kDigitsKept)).value_or(number);
+}
+
+Value json_of(const Estimate& estimate) {
+  const auto& [value, low, high] = estimate;
+  return Value::object({{"value", json_of(value)},
+                        {"low", json_of(low)},
+                        {"high", high ? json_of(*high) : Value()}});
+}
+
 std::string digest_text(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
 
 Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed) {
@@ -117,6 +131,8 @@ Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t see
 Value tallies_of(const Scenario& scenario, const Tally& tally) {
   Value tallies = sums_of(tally.moments);
   tallies.members().insert(tallies.members().begin(), {"format", kFormat});
+  tallies.set("damage_by_source", by_word(tally.harm.by_source, scenario));
+  tallies.set("damage_by_cause", by_word(tally.harm.by_cause, scenario));
   Value& personas = tallies.set("personas", Value::object());
   for (std::size_t i = 0; i < tally.personas.size(); ++i)
     personas.set(scenario.player.personas()[i].name, sums_of(tally.personas[i]));

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string>
 
+#include "analysis/interval.h"
 #include "io/json/value.h"
 #include "sim/scenario.h"
 #include "sim/tally.h"
@@ -16,5 +17,13 @@ Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t see
 
 // tallies.json: the whole numbers from which every metric derives.
 Value tallies_of(const Scenario& scenario, const Tally& tally);
+
+// The tally that those two files were written from, but for its heat and strata. Names that the
+// scenario lacks are added to its words.
+Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario);
+
+// To as many digits as a stored number keeps.
+Value json_of(double number);
+Value json_of(const Estimate& estimate);
 
 }  // namespace peril

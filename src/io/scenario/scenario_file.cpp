@@ -84,6 +84,7 @@ void build_scenario(LoadedScenario& loaded) {
     loaded.warnings.push_back(map["tile_size"].where() +
                               ": it has no effect, since this level has a tile size of its own");
   }
+  loaded.objects = level.objects;
   const Vec tile = level.frame.cell_size();
   const Scale scale{to_pixels(tile.x), to_pixels(tile.y), stage.tick_rate};
   scenario.duration = read_quantity(top["duration"], top.field("duration"), scale);
@@ -137,6 +138,23 @@ LoadedScenario load_scenario(const Value& document, const Path& path,
   for (const std::string& setting : settings) apply_setting(loaded.document, setting);
   build_scenario(loaded);
   return loaded;
+}
+
+Scenario copy_of(const LoadedScenario& loaded) {
+  LoadedScenario copy{.document = loaded.document, .level_files = loaded.level_files};
+  copy.scenario.name = loaded.scenario.name;
+  build_scenario(copy);
+  copy.scenario.lure = loaded.scenario.lure;
+  return std::move(copy.scenario);
+}
+
+// Tiled and LDtk save as .json too, and always with a list of layers.
+bool is_scenario_file(const Path& file) {
+  if (file.filename().string().ends_with(kScenarioEnding)) return true;
+  if (lowered(file.extension().string()) != ".json") return false;
+  const std::string text = read_file(file);
+  const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
+  return !has(R"("layers")") && (has(R"("player")") || has(R"("extends")"));
 }
 
 void use_heat_file(LoadedScenario& loaded, const Path& path) {

@@ -13,7 +13,8 @@ struct LoadedScenario {
   Scenario scenario;
   Value document;  // Merged, with the settings applied and the charts' files read in.
   FileLog level_files;
-  std::string heat_file;  // The bytes of the one in use, if any.
+  std::vector<Object> objects;  // The level's, by which findings name their places.
+  std::string heat_file;        // The bytes of the one in use, if any.
   Warnings warnings;
 };
 
@@ -23,6 +24,12 @@ LoadedScenario load_scenario(const Path& path, const std::vector<std::string>& s
 // For a document that is already read. `path` gives its name.
 LoadedScenario load_scenario(const Value& document, const Path& path,
                              const std::vector<std::string>& settings);
+
+// Another like it, to be changed.
+Scenario copy_of(const LoadedScenario& loaded);
+
+// Whether a file is a scenario rather than a level.
+bool is_scenario_file(const Path& file);
 
 // Lets the enemies read a heat file.
 void use_heat_file(LoadedScenario& loaded, const Path& path);

@@ -7,6 +7,7 @@
 #include "core/text.h"
 #include "io/tiled/gids.h"
 #include "io/tiled/objects.h"
+#include "io/tiled/overlay.h"
 
 namespace peril::tiled {
 namespace {
@@ -26,21 +27,6 @@ void check_is_orthogonal_map(const Node& map) {
     throw InputError(
         fmt::format("this map is {}, and peril plays orthogonal maps only", orientation));
   }
-}
-
-std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::size_t count) {
-  const Node& data = child(block, "data");
-  if (data.is_string()) {
-    return decode_gids(data.get_ref<const std::string&>(), text(layer, "encoding"),
-                       text(layer, "compression"), count);
-  }
-  std::vector<std::uint32_t> gids;
-  for (const Node& gid : list(block, "data")) {
-    if (!gid.is_number_unsigned() || gid.get<std::uint64_t>() > UINT32_MAX)
-      throw InputError(fmt::format("cell {} is no tile number", gids.size() + 1));
-    gids.push_back(gid.get<std::uint32_t>());
-  }
-  return gids;
 }
 
 class MapReader {
@@ -69,6 +55,7 @@ class MapReader {
   // `inherited` holds the names and the properties of the groups around these layers.
   void read_layers(const Node& parent, const Layer& inherited, Point offset) {
     for (const Node& node : list(parent, "layers")) {
+      if (is_overlay(node)) continue;
       Layer layer = inherited;
       layer.tags.name = text(node, "name");
       at_place("layer " + in_quotes(layer.tags.name),

@@ -1,7 +1,10 @@
 #include "io/tiled/node.h"
 
+#include <fmt/core.h>
+
 #include "core/text.h"
 #include "io/json/parse.h"
+#include "io/tiled/gids.h"
 #include "io/tiled/xml.h"
 
 namespace peril::tiled {
@@ -47,12 +50,30 @@ void add_named(const Node& properties, const std::string& prefix, Properties& in
 
 }  // namespace
 
+bool is_json_file(const Path& path) {
+  const std::string extension = lowered(path.extension().string());
+  return extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
+}
+
 Node read_node(const Path& path, FileLog& files) {
   const std::string& bytes = files.read(path);
-  const std::string extension = lowered(path.extension().string());
-  const bool is_json =
-      extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
-  return is_json ? parse_bulk_json(bytes, path.string()) : parse_xml(bytes, path.string());
+  return is_json_file(path) ? parse_bulk_json(bytes, path.string())
+                            : parse_xml(bytes, path.string());
+}
+
+std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::size_t count) {
+  const Node& data = child(block, "data");
+  if (data.is_string()) {
+    return decode_gids(data.get_ref<const std::string&>(), text(layer, "encoding"),
+                       text(layer, "compression"), count);
+  }
+  std::vector<std::uint32_t> gids;
+  for (const Node& gid : list(block, "data")) {
+    if (!gid.is_number_unsigned() || gid.get<std::uint64_t>() > UINT32_MAX)
+      throw InputError(fmt::format("cell {} is no tile number", gids.size() + 1));
+    gids.push_back(gid.get<std::uint32_t>());
+  }
+  return gids;
 }
 
 std::string class_of(const Node& node) {

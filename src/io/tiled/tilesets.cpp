@@ -7,6 +7,11 @@
 namespace peril::tiled {
 namespace {
 
+// Before Tiled 1.2, tiles were an object with their numbers as its keys.
+std::int64_t id_in_key(const std::string& key) { return integer({{"id", key}}, "id"); }
+
+}  // namespace
+
 Point anchor_of(const std::string& alignment) {
   if (alignment.empty() || alignment == "unspecified") return Tile{}.anchor;
   const auto fraction = [](bool at_start, bool at_end) {
@@ -15,11 +20,6 @@ Point anchor_of(const std::string& alignment) {
   return {fraction(alignment.ends_with("left"), alignment.ends_with("right")),
           fraction(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
-
-// Before Tiled 1.2, tiles were an object with their numbers as its keys.
-std::int64_t id_in_key(const std::string& key) { return integer({{"id", key}}, "id"); }
-
-}  // namespace
 
 Tilesets::Tileset Tilesets::read_tileset(const Node& node) {
   const std::string type = text(node, "type");

@@ -13,6 +13,9 @@ struct Tile {
   Point anchor{0, 1};  // Where on the tile an object hangs, as a fraction of its size.
 };
 
+// For a tileset's `objectalignment`.
+Point anchor_of(const std::string& alignment);
+
 // The tiles of a map, or of a template, which has a numbering of its own.
 class Tilesets {
  public:

@@ -75,17 +75,20 @@ void add_child(const pugi::xml_node& part, std::string_view parent, int depth, N
   } else if (name == "data" && parent == "layer") {
     add_data(part, node);
   } else if (name == "image") {
+    node["image"] = part.attribute("source").value();
+    node["transparentcolor"] = part.attribute("trans").value();
     node["imagewidth"] = part.attribute("width").as_double();
     node["imageheight"] = part.attribute("height").as_double();
   } else if (name == "polygon" || name == "polyline") {
     node[name] = points_of(part);
   } else if (name == "point" || name == "ellipse" || name == "capsule") {
     node[name] = true;
-  } else if (parent == "template" || (parent == "tile" && name == "objectgroup")) {
+  } else if (parent == "template" || name == "tileoffset" ||
+             (parent == "tile" && name == "objectgroup")) {
     node[name] = convert(part, depth + 1);
   } else if (name == "tileset" || name == "tile" || name == "object") {
     node[name + "s"].push_back(convert(part, depth + 1));
-  } else if (name == "layer" || name == "objectgroup" || name == "group") {
+  } else if (name == "layer" || name == "objectgroup" || name == "group" || name == "imagelayer") {
     Node layer = convert(part, depth + 1);
     layer["type"] = name == "layer" ? "tilelayer" : name;
     node["layers"].push_back(std::move(layer));

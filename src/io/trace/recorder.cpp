@@ -10,14 +10,6 @@
 #include "io/run/kill_log.h"
 
 namespace peril {
-namespace {
-
-const char* name_of(Outcome outcome) {
-  if (outcome == Outcome::win) return "win";
-  return outcome == Outcome::loss ? "loss" : "timeout";
-}
-
-}  // namespace
 
 Value Recorder::event_of(std::string_view kind, const Actor& actor,
                          const std::string& state) const {

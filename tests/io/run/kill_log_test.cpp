@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "io/csv/rows.h"
 #include "io/run/kill_log.h"
 #include "support/files.h"
 #include "support/room.h"

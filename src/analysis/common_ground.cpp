@@ -1,0 +1,52 @@
+#include "analysis/map_change.h"
+
+namespace peril {
+namespace {
+
+// In the cells of `after`.
+Ruler spanning(const Ruler& before, const Ruler& after) {
+  const std::int64_t size = after.cell_size();
+  const auto cells_for = [&](std::int64_t length) {
+    return std::max<std::int64_t>(0, (length + size - 1) / size);
+  };
+  const std::int64_t ahead = cells_for(std::int64_t{after.origin()} - before.origin());
+  return {static_cast<double>(after.origin() - ahead * size) / kPixel, to_pixels(after.cell_size()),
+          ahead + after.cells() + cells_for(std::int64_t{before.end()} - after.end())};
+}
+
+template <class Rows>
+void add_row(Rows& to, int target, const Rows& from, int cell) {
+  if (!from.has(cell)) return;
+  auto& row = to.to_change(target);
+  for (std::size_t column = 0; column < row.size(); ++column) row[column] += from[cell][column];
+}
+
+}  // namespace
+
+Grid common_grid(const Grid& before, const Grid& after) {
+  const Frame frame{spanning(before.frame().columns, after.frame().columns),
+                    spanning(before.frame().rows, after.frame().rows)};
+  std::vector<Terrain> terrain(frame.size());
+  for (int index = 0; index < frame.size(); ++index) {
+    const Vec centre = frame.box(frame.cell_at(index)).centre();
+    terrain[index] = after.terrain_at(centre);
+    if ((before.terrain_at(centre) & kSolid) == 0) terrain[index] &= ~kSolid;
+  }
+  return {frame, terrain};
+}
+
+Tally moved_onto(const Tally& tally, const Grid& grid) {
+  const Frame& from = tally.heat.frame;
+  Tally moved{Heat(grid, tally.heat.tick_rate), Strata(grid.frame().size(), 1)};
+  moved.moments = tally.moments;
+  for (int cell = 0; cell < from.size(); ++cell) {
+    const int target = grid.frame().nearest_index(from.box(from.cell_at(cell)).centre());
+    for (const HeatLayer& layer : kHeatLayers)
+      (moved.heat.*layer.counts)[target] += (tally.heat.*layer.counts)[cell];
+    add_row(moved.strata.deaths, target, tally.strata.deaths, cell);
+    add_row(moved.strata.exposure, target, tally.strata.exposure, cell);
+  }
+  return moved;
+}
+
+}  // namespace peril

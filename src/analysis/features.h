@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "analysis/atlas.h"
+
+namespace peril {
+
+// Something that is true of a place or is not, and that can be told without playing. A saved rule
+// names these, so what a name means is frozen.
+struct Feature {
+  std::string_view name;
+  std::string_view phrase;
+  bool is_geometry = false;
+};
+
+constexpr auto kFeatures = std::to_array<Feature>({
+    {"open", "on open ground", true},
+    {"cover", "beside a wall", true},
+    {"chokepoint", "in a chokepoint", true},
+    {"dead_end", "in a dead end", true},
+    {"pit", "over a pit", true},
+    {"hazard_1", "on or beside a hazard"},
+    {"patrol_1", "on or beside a patrol route"},
+    {"patrol_4", "within 4 steps of a patrol route"},
+    {"enemy_3", "within 3 steps of an enemy's start"},
+    {"enemy_8", "within 8 steps of an enemy's start"},
+    {"start_4", "within 4 steps of the player's start"},
+});
+
+// A bit for each of kFeatures.
+using FeatureSet = std::uint16_t;
+
+constexpr FeatureSet feature_bit(int feature) {
+  return static_cast<FeatureSet>(1U << static_cast<unsigned>(feature));
+}
+
+// One for each of the cells.
+std::vector<FeatureSet> features_of(const Atlas& atlas, const Cells& cells);
+
+}  // namespace peril

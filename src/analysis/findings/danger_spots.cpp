@@ -1,0 +1,133 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "analysis/finding.h"
+#include "analysis/phrase.h"
+#include "analysis/quantile.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostSpots = 5;
+constexpr std::size_t kMostPeaksTried = 200;
+// A spot is the ground this near its peak that has this share of the peak's danger.
+constexpr int kSpotSteps = 6;
+constexpr double kShareOfPeak = 0.5;
+// A peak has no higher cell within this many steps, and no other spot.
+constexpr int kPeakSteps = 2;
+// A spot must surely be this many times as dangerous as the rest of the level.
+constexpr double kLeastContrast = 1.25;
+constexpr double kLeastDeaths = 5;
+
+constexpr double kFirstWeight = 0.9;
+constexpr double kWeightLostByRank = 0.12;
+
+struct Spot {
+  Cells cells;
+  Rate rate;
+  Estimate estimate;
+};
+
+// The highest first.
+Cells peaks_of(const Observations& seen, Flood& flood) {
+  const Surface& surface = seen.danger.surface();
+  const auto stands_out = [&](int cell) {
+    return surface.evidence[cell] == Surface::Evidence::enough && seen.heat.player_deaths[cell] > 0;
+  };
+  Cells peaks;
+  for (int cell = 0; cell < std::ssize(surface.values); ++cell) {
+    const auto is_higher = [&](const Flood::Reached& near) {
+      return stands_out(near.cell) && surface.values[near.cell] > surface.values[cell];
+    };
+    if (stands_out(cell) && std::ranges::none_of(flood.from({&cell, 1}, kPeakSteps), is_higher))
+      peaks.push_back(cell);
+  }
+  std::ranges::stable_sort(peaks, std::greater<>(), [&](int cell) { return surface.values[cell]; });
+  peaks.resize(std::min(peaks.size(), kMostPeaksTried));
+  return peaks;
+}
+
+std::vector<Spot> spots_of(const Observations& seen) {
+  const Danger& danger = seen.danger;
+  const std::vector<double>& values = danger.surface().values;
+  // Any cell might have been the peak, so the test allows for that many tries.
+  const double z = z_beyond(kFalseAlarms / std::max(1, danger.exposed_cells()));
+  Flood flood(seen.atlas.grid);
+  std::vector<bool> is_taken(values.size());
+  Rate rest = danger.overall();
+  std::vector<Spot> spots;
+  for (const int peak : peaks_of(seen, flood)) {
+    if (is_taken[peak]) continue;
+    const Cells cells = cells_of(flood.from({&peak, 1}, kSpotSteps, [&](int cell) {
+      return !is_taken[cell] && values[cell] >= kShareOfPeak * values[peak];
+    }));
+    const Rate rate = danger.rate_of(cells);
+    Rate others = rest;
+    others -= rate;
+    if (sum_of(rate.count) < kLeastDeaths || rate.value() <= danger.overall().value() ||
+        std::ssize(cells) == danger.exposed_cells() ||
+        danger.estimate(rate, z).low <= kLeastContrast * others.value())
+      continue;
+    rest = others;
+    for (const Flood::Reached& near : flood.from(cells, kPeakSteps)) is_taken[near.cell] = true;
+    spots.push_back({cells, rate, danger.estimate(rate)});
+  }
+  // By what is sure of the risk, so neither traffic nor luck lifts a spot.
+  std::ranges::stable_sort(spots, std::greater<>(),
+                           [](const Spot& spot) { return spot.estimate.low; });
+  spots.resize(std::min(spots.size(), kMostSpots));
+  return spots;
+}
+
+Finding finding_of(const Spot& spot, const Observations& seen) {
+  const Atlas& atlas = seen.atlas;
+  const Rate& overall = seen.danger.overall();
+  const int centre = spot.cells.front();
+  const std::string deaths =
+      fmt::format("{} ({} of all)", counted(std::llround(sum_of(spot.rate.count)), "death"),
+                  phrase::percent(sum_of(spot.rate.count) / sum_of(overall.count)));
+  const std::string ground =
+      fmt::format("{} {} {}", counted(std::ssize(spot.cells), atlas.cell_word),
+                  spot.cells.size() == 1 ? "at" : "around", atlas.coordinates_of(centre));
+  const std::string times = phrase::number(spot.estimate.value / overall.value());
+  Finding finding{.cells = spot.cells, .estimate = spot.estimate};
+  if (seen.danger.is_risk()) {
+    finding.title = "Danger spot " + atlas.name_of(centre);
+    finding.measure = "deaths_per_second";
+    finding.text = fmt::format(
+        "On {}, the danger is {}, which is {} times the level's mean. That is {} in {} of the time "
+        "exposed.",
+        ground, phrase::with_interval(spot.estimate, "deaths a second"), times, deaths,
+        phrase::percent(sum_of(spot.rate.per) / sum_of(overall.per)));
+  } else {
+    finding.kind = Finding::Kind::hot_spot;
+    finding.title = "Many deaths " + atlas.name_of(centre);
+    finding.measure = "deaths_per_cell";
+    finding.text = fmt::format(
+        "There are {} on {}. That is {}, or {} times the mean of the ground in play.", deaths,
+        ground, phrase::with_interval(spot.estimate, "to a " + atlas.cell_word), times);
+  }
+  Cells sorted = spot.cells;
+  std::ranges::sort(sorted);
+  finding.blame(seen.deaths_where([&](const Death& death) {
+    return std::ranges::binary_search(sorted, death.cell);
+  }),
+                seen.sample.words);
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> danger_spots(const Observations& seen) {
+  std::vector<Finding> findings;
+  double weight = kFirstWeight;
+  for (const Spot& spot : spots_of(seen)) {
+    findings.emplace_back(finding_of(spot, seen)).weight = weight;
+    weight -= kWeightLostByRank;
+  }
+  return findings;
+}
+
+}  // namespace peril

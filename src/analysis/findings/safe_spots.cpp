@@ -1,0 +1,93 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "analysis/finding.h"
+#include "analysis/phrase.h"
+#include "analysis/quantile.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostSpots = 2;
+// As shares of the level's mean danger: what makes ground a candidate, and what it must then surely
+// stay under.
+constexpr double kCandidateShare = 0.1;
+constexpr double kSafeShare = 1.0 / 3;
+// Of all the time exposed.
+constexpr double kLeastTimeShare = 0.02;
+// Ground with no deaths can be found in any run. So these groups choose it, and the rest test it.
+constexpr int kChoosingGroups = kGroups / 2;
+
+constexpr double kFirstWeight = 0.5;
+constexpr double kWeightLostByRank = 0.2;
+
+Rate in_testing_groups(Rate rate) {
+  std::fill_n(rate.count.begin(), kChoosingGroups, 0);
+  std::fill_n(rate.per.begin(), kChoosingGroups, 0);
+  return rate;
+}
+
+std::vector<Cells> candidates_of(const Observations& seen) {
+  const Danger& danger = seen.danger;
+  const double limit = kCandidateShare * danger.overall().value();
+  const std::vector<double> nearby = danger.nearby(kChoosingGroups);
+  std::vector<int> is_calm(nearby.size());
+  for (int cell = 0; cell < std::ssize(nearby); ++cell)
+    is_calm[cell] = danger.exposure(cell) > 0 && nearby[cell] <= limit ? 1 : 0;
+  const auto time_in = [&](const Cells& cells) { return sum_of(danger.rate_of(cells).per); };
+  std::vector<Cells> areas = areas_of(seen.atlas.grid, is_calm);
+  std::erase_if(areas, [&](const Cells& cells) {
+    return time_in(cells) < kLeastTimeShare * sum_of(danger.overall().per);
+  });
+  std::ranges::stable_sort(areas, std::greater<>(), time_in);
+  return areas;
+}
+
+Finding finding_of(Cells cells, const Observations& seen) {
+  const Danger& danger = seen.danger;
+  std::ranges::stable_sort(cells, std::greater<>(),
+                           [&](int cell) { return danger.exposure(cell); });
+  const Rate rate = danger.rate_of(cells);
+  const std::int64_t deaths = std::llround(sum_of(rate.count));
+  Finding finding{.kind = Finding::Kind::safe_spot,
+                  .title = "Safe ground " + seen.atlas.name_of(cells.front()),
+                  .cells = cells,
+                  .measure = "deaths_per_second",
+                  .estimate = danger.estimate(rate)};
+  finding.text = fmt::format(
+      "The player spends {} of the time exposed on {} {} {}, and {} there in {}. The danger is at "
+      "most {} deaths a second",
+      phrase::percent(sum_of(rate.per) / sum_of(danger.overall().per)),
+      counted(std::ssize(cells), seen.atlas.cell_word), cells.size() == 1 ? "at" : "around",
+      seen.atlas.coordinates_of(cells.front()),
+      deaths == 0 ? "never dies" : "dies " + counted(deaths, "time"),
+      phrase::time(sum_of(rate.per)), phrase::number(finding.estimate.high.value_or(0)));
+  const double mean = danger.overall().value();
+  finding.text +=
+      mean > 0 ? fmt::format(", where the level's mean is {}.", phrase::number(mean)) : ".";
+  return finding;
+}
+
+}  // namespace
+
+std::vector<Finding> safe_spots(const Observations& seen) {
+  const Danger& danger = seen.danger;
+  if (!danger.is_risk()) return {};
+  const std::vector<Cells> candidates = candidates_of(seen);
+  const double mean = danger.overall().value();
+  std::vector<Finding> findings;
+  double weight = kFirstWeight;
+  for (const Cells& cells : candidates) {
+    const double z = z_beyond(kFalseAlarms / static_cast<double>(candidates.size()));
+    const Estimate tested = danger.estimate(in_testing_groups(danger.rate_of(cells)), z);
+    if (mean > 0 && tested.high.value_or(mean) > kSafeShare * mean) continue;
+    findings.emplace_back(finding_of(cells, seen)).weight = weight;
+    weight -= kWeightLostByRank;
+    if (findings.size() == kMostSpots) break;
+  }
+  return findings;
+}
+
+}  // namespace peril

@@ -1,0 +1,69 @@
+#include <fmt/core.h>
+
+#include "cli/command.h"
+#include "cli/console.h"
+#include "io/level/level_file.h"
+#include "report/reports.h"
+
+namespace peril {
+namespace {
+
+namespace fs = std::filesystem;
+
+class ExportCommand final : public Command {
+ public:
+  Help help() const override {
+    return {
+        "export",
+        "Write a copy of a run's Tiled map, with its danger and its findings as layers",
+        {"peril export runs/crypt", "peril export runs/crypt -o maps/crypt-danger.tmx --force"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("RUN", folder_, "", "A run folder");
+    flags.add("-o,--output", output_, "FILE",
+              "The copy (default MAP-danger, in this folder). A PNG of its tiles goes beside it");
+    flags.add("--force", force_, "Replace those files if they exist");
+  }
+
+  ExitCode run() override {
+    const StoredRun run = read_run(folder_);
+    const Path map = level_file_of(run);
+    FileLog files;
+    if (map.empty() || !is_tiled_map(map, files))
+      throw InputError(folder_ +
+                       ": its level is no Tiled map. For other editors, the run's danger.csv has "
+                       "each cell's danger");
+    const Path copy = output_.empty()
+                          ? Path(map.stem().string() + "-danger" + map.extension().string())
+                          : Path(output_);
+    if (copy.extension() != map.extension())
+      throw InputError(
+          fmt::format("{}: the copy has the map's own format, so its name must end in {}",
+                      copy.string(), map.extension().string()));
+    const Path tiles = Path(copy).replace_extension(".tiles.png");
+    std::error_code missing;
+    if (fs::equivalent(copy, map, missing))
+      throw InputError(copy.string() + ": this is the map itself; give -o another name");
+    for (const Path& file : {copy, tiles}) {
+      if (!force_ && fs::exists(fs::symlink_status(file, missing)))
+        throw InputError(file.string() +
+                         ": this file exists; give -o another name, or --force to replace it");
+    }
+    export_to_tiled(run, map, copy, tiles);
+    console::note(fmt::format("Wrote {}, from {}. Its group \"peril\" holds the new layers.",
+                              copy.string(), fs::proximate(map).string()));
+    return kDone;
+  }
+
+ private:
+  std::string folder_;
+  std::string output_;
+  bool force_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> export_command() { return std::make_unique<ExportCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+
+#include "cli/command.h"
+#include "io/run/folder.h"
+#include "report/findings.h"
+
+namespace peril {
+
+// The flags of a command that writes a folder with a report.
+struct OutputFlags {
+  std::string out;
+  bool json = false;
+  bool no_report = false;
+
+  // `usual` is for the help: "runs/NAME".
+  void declare(Flags& flags, const std::string& usual);
+  // `--out`, or else that name under runs/.
+  Path folder(const std::string& name) const {
+    return out.empty() ? Path("runs") / name : Path(out);
+  }
+
+  // Writes the report's JSON under that name, and its other files unless --no-report.
+  void write(const Report& report, const std::string& json_name, const Path& path,
+             std::string_view contents) const;
+  // The JSON with --json, and else `text` and where to look.
+  void print(Value results, const std::string& text, const Path& path) const;
+};
+
+void stage(const ReportFiles& files, const RunFolder& folder);
+
+// From now on, Ctrl-C only asks to stop.
+void catch_interrupts();
+// Throws Interrupted if that was asked.
+void stop_if_interrupted();
+
+// Refuses an index.html in the folder that is not one of ours.
+void check_index_is_ours(const Path& folder);
+// `runs` are subfolders of `folder`.
+void write_index(const Path& folder, const std::vector<Path>& runs, bool is_silent);
+
+// How many findings a terminal shows.
+constexpr std::size_t kFindingsPrinted = 3;
+
+}  // namespace peril

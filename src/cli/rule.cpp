@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/output.h"
+#include "io/json/print.h"
+#include "io/run/rule_file.h"
+#include "io/run/stored.h"
+
+namespace peril {
+namespace {
+
+class RuleCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"rule",
+            "Fit a general rule of where danger lies to one or more runs, and test it on what was "
+            "left out",
+            {"peril rule runs/crypt",
+             "peril rule runs/level-1 runs/level-2 runs/level-3 -o rule.json"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("RUN", arguments_, "", "Run folders, or folders of them, each of another level");
+    flags.add("-o,--output", output_, "FILE", "Save the rule, for `peril predict`");
+    flags.add("--json", json_, "Print the rule as one line of JSON");
+  }
+
+  ExitCode run() override {
+    std::error_code missing;
+    if (!output_.empty() && std::filesystem::exists(output_, missing))
+      at_place("-o replaces only a rule", [&] { return read_rule(output_); });
+    const Rule rule = fit();
+    console::print(json_ ? one_line_json(json_of(rule)) + '\n' : wrapped_text(rule.sentence()));
+    if (output_.empty()) return kDone;
+    write_file(output_, pretty_json(json_of(rule)));
+    if (!rule.terms.empty())
+      console::note(fmt::format("Saved. To apply it: peril predict SCENARIO --rule {}", output_));
+    return kDone;
+  }
+
+ private:
+  Rule fit() const {
+    RuleFitter fitter;
+    std::map<std::vector<std::string>, Path> levels;
+    for (const std::string& argument : arguments_) {
+      std::vector<Path> folders =
+          RunFolder::contents_of(argument).empty() ? runs_in(argument) : std::vector<Path>();
+      if (folders.empty()) folders.emplace_back(argument);
+      for (const Path& folder : folders) {
+        const StoredRun run = read_run(folder);
+        if (const auto [other, is_new] = levels.emplace(run.tally.heat.walls, folder); !is_new) {
+          console::warn(
+              {fmt::format("{} and {} have the same walls, so leaving one out tests little, and "
+                           "the score may be too high",
+                           other->second.string(), folder.string())});
+        }
+        const Atlas atlas = atlas_of(run.scenario(), run.loaded.objects);
+        fitter.add_level(atlas, Danger(run.tally.heat, run.tally.strata, atlas.grid));
+      }
+    }
+    return fitter.fit();
+  }
+
+  std::vector<std::string> arguments_;
+  std::string output_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> rule_command() { return std::make_unique<RuleCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "level/level.h"
+
+namespace peril {
+
+// How the pixels of a frame map to the coordinates that the user knows. An outside log may be in
+// metres or in millimetres, so its cells lie on a stand-in frame. A run's units change nothing.
+struct Units {
+  Point origin;
+  Point scale{1, 1};
+
+  Point outside(Vec position) const {
+    return {origin.x + scale.x * to_pixels(position.x), origin.y + scale.y * to_pixels(position.y)};
+  }
+  // What lies past the limit on coordinates is held at it.
+  Vec inside(Point point) const;
+
+  friend bool operator==(const Units&, const Units&) = default;
+};
+
+}  // namespace peril

@@ -1,0 +1,146 @@
+#include "io/log/columns.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "core/error.h"
+#include "core/text.h"
+#include "io/csv/rows.h"
+
+namespace peril {
+namespace {
+
+constexpr std::string_view kSeparators = ",;\t|";
+constexpr int kMostRowsAboveHeader = 100;
+constexpr std::size_t kMostNamesListed = 30;
+
+// In lower case, without punctuation or a unit in brackets.
+std::string plain_name(std::string_view name) {
+  std::string plain;
+  for (const char letter : lowered(name.substr(0, name.find('(')))) {
+    const auto byte = static_cast<unsigned char>(letter);
+    if (std::isalnum(byte) != 0 || byte > INT8_MAX) plain += letter;
+  }
+  return plain;
+}
+
+std::string without_filler(std::string name) {
+  for (const std::string_view word :
+       {"position", "location", "coordinate", "coord", "origin", "world", "pos", "loc"}) {
+    if (const std::size_t at = name.find(word); at != std::string::npos)
+      name.erase(at, word.size());
+  }
+  return name;
+}
+
+int usual_column(const std::vector<std::string>& header, const LogRoleInfo& role) {
+  for (const std::string_view word : split(role.names, ' ')) {
+    std::vector<int> found;
+    for (int column = 0; column < std::ssize(header); ++column) {
+      const std::string name = plain_name(header[column]);
+      const std::string bare = without_filler(name);
+      if (role.axis == 0
+              ? name == word
+              : bare == std::string(word) + role.axis || bare == role.axis + std::string(word))
+        found.push_back(column);
+    }
+    if (found.size() > 1 && role.axis != 0) {
+      throw InputError(fmt::format("both {} and {} could be {}; name one with {}",
+                                   in_quotes(header[found[0]]), in_quotes(header[found[1]]),
+                                   role.help, role.flag));
+    }
+    if (!found.empty()) return found.front();
+  }
+  return -1;
+}
+
+bool applies(std::size_t role, bool of_positions) {
+  const auto is = [&](LogRole other) { return static_cast<LogRole>(role) == other; };
+  return is(LogRole::match) || is(LogRole::map) ||
+         of_positions == (static_cast<LogRole>(role) >= LogRole::x);
+}
+
+void assign_roles(LogLayout& layout, bool of_positions, const ByRole<std::string>& names) {
+  for (std::size_t role = 0; role < kLogRoles.size(); ++role) {
+    layout.columns[role] = -1;
+    if (!applies(role, of_positions)) continue;
+    layout.columns[role] = names[role].empty() ? usual_column(layout.header, kLogRoles[role])
+                                               : layout.column_named(names[role]);
+  }
+}
+
+void check_roles(const LogLayout& layout, bool of_positions, const ByRole<std::string>& names) {
+  for (std::size_t role = 0; role < kLogRoles.size(); ++role) {
+    const bool is_its_own = of_positions == (static_cast<LogRole>(role) >= LogRole::x);
+    if (is_its_own && !names[role].empty() && layout.columns[role] < 0)
+      throw InputError(fmt::format("{}: {}", kLogRoles[role].flag,
+                                   unknown("column", names[role], layout.header)));
+  }
+  if (layout.has(LogRole::killer_x) != layout.has(LogRole::killer_y))
+    throw InputError(
+        "it has only one of the killer's x and y; name the columns with --killer-x and --killer-y");
+}
+
+Decimal decimal_below(CsvRows& rows, const LogLayout& layout) {
+  std::vector<std::string> numbers;
+  while (rows.next() && rows.bytes_left() > 0) {
+    for (const LogRole role : {LogRole::victim_x, LogRole::victim_y, LogRole::killer_x,
+                               LogRole::killer_y, LogRole::x, LogRole::y}) {
+      if (!rows[layout.columns[role]].empty()) numbers.emplace_back(rows[layout.columns[role]]);
+    }
+  }
+  return decimal_of(numbers, layout.separator);
+}
+
+[[noreturn]] void refuse(LogLayout widest, bool of_positions, const ByRole<std::string>& names) {
+  assign_roles(widest, of_positions, names);
+  check_roles(widest, of_positions, names);
+  std::vector<std::string> listed;
+  for (const std::string& name : widest.header) {
+    if (listed.size() < kMostNamesListed) listed.push_back(in_quotes(name));
+  }
+  throw InputError(fmt::format(
+      "no header names {}. Line {} holds {}. Name the columns with {}",
+      of_positions ? "an x and a y" : "the victim's x and y", widest.lines, joined(listed, ", "),
+      of_positions ? "--position-x and --position-y" : "--victim-x and --victim-y"));
+}
+
+}  // namespace
+
+int LogLayout::column_named(std::string_view name) const {
+  auto found = std::ranges::find(header, name);
+  if (found == header.end() && !plain_name(name).empty())
+    found = std::ranges::find(header, plain_name(name), plain_name);
+  return found == header.end() ? -1 : static_cast<int>(found - header.begin());
+}
+
+LogLayout layout_of(const std::string& head, bool of_positions, const ByRole<std::string>& names) {
+  if (head.find('\0') != std::string::npos)
+    throw InputError(
+        "it is not UTF-8 text. If it is UTF-16 or a spreadsheet, save it as CSV in UTF-8");
+  LogLayout widest;
+  for (const char separator : kSeparators) {
+    std::string text = head + '\n';
+    CsvRows rows(text, separator);
+    for (int row = 0; row < kMostRowsAboveHeader && rows.next(); ++row) {
+      LogLayout layout{.separator = separator,
+                       .header = {rows.fields().begin(), rows.fields().end()},
+                       .bytes = std::min(head.size(), text.size() - rows.bytes_left()),
+                       .lines = rows.lines_read()};
+      assign_roles(layout, of_positions, names);
+      if (layout.has(of_positions ? LogRole::x : LogRole::victim_x) &&
+          layout.has(of_positions ? LogRole::y : LogRole::victim_y)) {
+        check_roles(layout, of_positions, names);
+        layout.decimal = decimal_below(rows, layout);
+        return layout;
+      }
+      if (layout.header.size() > widest.header.size() && !rows.is_blank_from(0)) widest = layout;
+    }
+  }
+  if (widest.header.empty()) throw InputError("it is empty");
+  refuse(widest, of_positions, names);
+}
+
+}  // namespace peril

@@ -1,0 +1,293 @@
+#include "io/log/scan.h"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+#include <tbb/info.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <atomic>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/text.h"
+#include "io/csv/stream.h"
+
+namespace peril {
+namespace {
+
+// More would only wait for the one thread that takes the rows.
+constexpr int kMostThreads = 6;
+constexpr std::size_t kBlocksPerThread = 2;
+constexpr std::size_t kMostValuesListed = 8;
+
+enum Flaw : std::uint8_t { kNoPosition, kNoNumber, kTooWide, kFlaws };
+
+struct Skips {
+  std::int64_t count = 0;
+  std::int64_t line = 0;
+  std::string example;
+
+  void add(std::int64_t at, std::string_view text) {
+    if (count++ > 0) return;
+    line = at;
+    example = text;
+  }
+};
+
+struct Filter {
+  int column = 0;
+  std::set<std::string, std::less<>> values;
+};
+
+// Lines count from the start of the block, until it is taken.
+struct Block {
+  std::string text;
+  std::vector<LogRow> rows;
+  std::array<Skips, kFlaws> skips;
+  std::int64_t lines = 0;
+  std::int64_t rows_read = 0;
+  std::set<std::string> passed_over;  // Some values that a filter refused.
+  Skips refusal;
+};
+
+class BlockParser {
+ public:
+  BlockParser(const LogLayout& layout, const std::vector<Filter>& filters, Block& block)
+      : layout_(&layout), filters_(&filters), block_(&block), rows_(block.text, layout.separator) {
+    // Where the mark is unknown, none is: a number that has one then goes the careful way.
+    if (layout.decimal == Decimal::comma) plain_.decimal_point = ',';
+    if (layout.decimal == Decimal::unknown) plain_.decimal_point = '\0';
+  }
+
+  void parse() {
+    try {
+      while (rows_.next()) read_row();
+    } catch (const InputError& error) {
+      block_->refusal.add(rows_.line(), error.what());
+    }
+    block_->lines = rows_.lines_read();
+  }
+
+ private:
+  std::string_view text(LogRole role) const { return rows_[layout_->columns[role]]; }
+
+  bool passes_filters() const {
+    for (const Filter& filter : *filters_) {
+      if (filter.values.contains(rows_[filter.column])) continue;
+      if (block_->passed_over.size() < kMostValuesListed)
+        block_->passed_over.emplace(rows_[filter.column]);
+      return false;
+    }
+    return true;
+  }
+
+  bool read(LogRole role, double& value) {
+    const std::string_view cell = text(role);
+    if (cell.empty()) return false;
+    // Nearly every number is plain, and needs none of the care below.
+    const auto [rest, error] =
+        fast_float::from_chars_advanced(cell.begin(), cell.end(), value, plain_);
+    if (error == std::errc() && rest == cell.end() && std::isfinite(value)) return true;
+    const std::optional<double> written = decimal_in(cell, layout_->decimal);
+    if (!written && !is_missing(cell) && stray_text_.empty()) stray_text_ = cell;
+    value = written.value_or(0);
+    return written.has_value();
+  }
+
+  void read(LogRole across, LogRole down, std::optional<Point>& point) {
+    Point& at = point.emplace();
+    const bool has_x = read(across, at.x);
+    if (!read(down, at.y) || !has_x) point.reset();
+  }
+
+  void read_row() {
+    if (rows_.is_blank_from(0)) return;
+    ++block_->rows_read;
+    if (!rows_.is_blank_from(layout_->header.size()))
+      return block_->skips[kTooWide].add(rows_.line(), {});
+    if (!passes_filters()) return;
+    stray_text_ = {};
+    LogRow& row = block_->rows.emplace_back();
+    row.line = rows_.line();
+    const bool is_position = layout_->has(LogRole::x);
+    read(is_position ? LogRole::x : LogRole::victim_x, is_position ? LogRole::y : LogRole::victim_y,
+         row.at);
+    read(LogRole::killer_x, LogRole::killer_y, row.killer_at);
+    if (!read(LogRole::seconds, row.seconds.emplace())) row.seconds.reset();
+    row.killer = text(LogRole::killer);
+    row.state = text(LogRole::state);
+    row.cause = text(LogRole::cause);
+    row.match = text(LogRole::match);
+    row.map = text(LogRole::map);
+    row.time = text(LogRole::time);
+    if (!stray_text_.empty()) {
+      block_->skips[kNoNumber].add(row.line, stray_text_);
+    } else if (!row.at) {
+      block_->skips[kNoPosition].add(row.line, {});
+    }
+    if (!row.at && !row.killer_at) block_->rows.pop_back();
+  }
+
+  const LogLayout* layout_;
+  const std::vector<Filter>* filters_;
+  Block* block_;
+  CsvRows rows_;
+  fast_float::parse_options plain_;
+  std::string_view stray_text_;
+};
+
+class TextScanner {
+ public:
+  TextScanner(CsvStream& stream, LogText text, const LogSyntax& syntax, Warnings& warnings)
+      : stream_(&stream),
+        text_(std::move(text)),
+        warnings_(&warnings),
+        next_line_(text_.layout.lines + 1) {
+    std::map<int, Filter> filters;
+    for (const auto& [name, value] : syntax.where) {
+      const int column = text_.layout.column_named(name);
+      if (column >= 0) {
+        filters.try_emplace(column, Filter{column}).first->second.values.insert(value);
+      } else if (text_.layout.has(LogRole::x)) {
+        warnings.push_back(
+            fmt::format("{}: it has no column {}, so --where leaves all of its rows in", text_.name,
+                        in_quotes(name)));
+      } else {
+        throw InputError(fmt::format("{}: --where: {}", text_.name,
+                                     unknown("column", name, text_.layout.header)));
+      }
+    }
+    for (const auto& entry : filters) filters_.push_back(entry.second);
+  }
+
+  void scan(int threads, const TakeRows& take) {
+    // No more than these are ever under way, and their memory is used again and again.
+    std::vector<Block> blocks(threads * kBlocksPerThread);
+    std::size_t dealt = 0;
+    // Kept apart, so that the error reported is the earliest on any number of threads.
+    std::array<std::exception_ptr, 2> failures;
+    std::atomic<bool> has_failed = false;
+    const auto guarded = [&](std::exception_ptr& failure, const auto& work) {
+      try {
+        if (!has_failed) work();
+      } catch (...) {
+        failure = std::current_exception();
+        has_failed = true;
+      }
+    };
+    const auto read = [&](tbb::flow_control& flow) {
+      Block& block = blocks[dealt++ % blocks.size()];
+      block = {std::move(block.text), std::move(block.rows)};
+      block.rows.clear();
+      bool has_rows = false;
+      guarded(failures[1],
+              [&] { has_rows = stream_->next_block(text_.layout.separator, block.text); });
+      if (!has_rows) flow.stop();
+      return &block;
+    };
+    const auto parse = [&](Block* block) {
+      BlockParser(text_.layout, filters_, *block).parse();
+      return block;
+    };
+    const auto hand_over = [&](Block* block) {
+      guarded(failures[0], [&] { take_block(*block, take); });
+    };
+    tbb::task_arena(threads).execute([&] {
+      tbb::parallel_pipeline(
+          blocks.size(),
+          tbb::make_filter<void, Block*>(tbb::filter_mode::serial_in_order, read) &
+              tbb::make_filter<Block*, Block*>(tbb::filter_mode::parallel, parse) &
+              tbb::make_filter<Block*, void>(tbb::filter_mode::serial_in_order, hand_over));
+    });
+    for (const std::exception_ptr& failure : failures) {
+      if (failure) std::rethrow_exception(failure);
+    }
+    warn_of_skips();
+  }
+
+ private:
+  void take_block(Block& block, const TakeRows& take) {
+    if (block.refusal.count > 0)
+      throw InputError(fmt::format("{}, line {}: {}", text_.name, next_line_ + block.refusal.line,
+                                   block.refusal.example));
+    for (LogRow& row : block.rows) row.line += next_line_;
+    take(text_, block.rows);
+    for (std::size_t flaw = 0; flaw < kFlaws; ++flaw) {
+      const Skips& more = block.skips[flaw];
+      if (skips_[flaw].count == 0) skips_[flaw] = {0, next_line_ + more.line, more.example};
+      skips_[flaw].count += more.count;
+    }
+    next_line_ += block.lines;
+    rows_read_ += block.rows_read;
+    rows_kept_ += std::ssize(block.rows);
+    if (passed_over_.empty()) passed_over_ = block.passed_over;
+  }
+
+  void warn_of_skips() const {
+    if (2 * skips_[kTooWide].count > rows_read_) {
+      throw InputError(fmt::format(
+          "{}, line {}: most rows have more fields than the header's {}. Decimal commas need "
+          "quotes, or semicolons between the fields",
+          text_.name, skips_[kTooWide].line, text_.layout.header.size()));
+    }
+    const auto warn = [&](Flaw flaw, std::string_view what) {
+      const Skips& skips = skips_[flaw];
+      if (skips.count == 0) return;
+      warnings_->push_back(fmt::format(
+          "{}: skipped {} in {}, first on line {}{}", text_.name, what, counted(skips.count, "row"),
+          skips.line, skips.example.empty() ? "" : ": " + in_quotes(skips.example)));
+    };
+    warn(kNoPosition, "an empty position");
+    warn(kNoNumber, "a position that is no number");
+    warn(kTooWide, "everything, for more fields than the header has,");
+    if (rows_kept_ > 0 || passed_over_.empty()) return;
+    std::vector<std::string> values;
+    values.reserve(passed_over_.size());
+    for (const std::string& value : passed_over_) values.push_back(in_quotes(value));
+    warnings_->push_back(fmt::format("{}: --where leaves no row. Among the values there are {}",
+                                     text_.name, joined(values, ", ")));
+  }
+
+  CsvStream* stream_;
+  LogText text_;
+  Warnings* warnings_;
+  std::vector<Filter> filters_;
+  std::int64_t next_line_;
+  std::int64_t rows_read_ = 0;
+  std::int64_t rows_kept_ = 0;
+  std::array<Skips, kFlaws> skips_;
+  std::set<std::string> passed_over_;
+};
+
+LogText open_text(CsvStream& stream, bool of_positions, const LogSyntax& syntax) {
+  LogText text{stream.name(), at_place(stream.name(), [&] {
+                 return layout_of(stream.head(), of_positions, syntax.names);
+               })};
+  text.layout.decimal = syntax.decimal.value_or(text.layout.decimal);
+  stream.skip(text.layout.bytes);
+  return text;
+}
+
+}  // namespace
+
+Warnings scan_log(const Path& path, bool of_positions, const LogSyntax& syntax,
+                  const TakeRows& take) {
+  const int threads = std::min({kMostThreads, tbb::info::default_concurrency(),
+                                syntax.threads > 0 ? syntax.threads : kMostThreads});
+  Warnings warnings;
+  CsvStream stream(path);
+  while (stream.next_text())
+    TextScanner(stream, open_text(stream, of_positions, syntax), syntax, warnings)
+        .scan(threads, take);
+  return warnings;
+}
+
+LogLayout peek_at_log(const Path& path, bool of_positions, const LogSyntax& syntax) {
+  CsvStream stream(path);
+  stream.next_text();
+  return open_text(stream, of_positions, syntax).layout;
+}
+
+}  // namespace peril

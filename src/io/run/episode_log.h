@@ -1,0 +1,26 @@
+#pragma once
+
+#include <functional>
+
+#include "io/files.h"
+#include "sim/scenario.h"
+
+namespace peril {
+
+// episodes.csv, written as the results come.
+class EpisodeLog {
+ public:
+  EpisodeLog(const Path& path, const Scenario& scenario);
+  void add(const Result& result);
+  void close() { file_.close(); }
+
+ private:
+  OutputFile file_;
+  std::vector<std::string> personas_;
+  std::string row_;
+};
+
+void read_episode_log(const Path& path, const Scenario& scenario,
+                      const std::function<void(const Result&)>& visit);
+
+}  // namespace peril

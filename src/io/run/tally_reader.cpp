@@ -1,0 +1,113 @@
+#include <charconv>
+
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/summary.h"
+
+namespace peril {
+namespace {
+
+// A missing member has no place of its own to be blamed at.
+const Value& member(const Value& object, std::string_view name) {
+  if (object[name].is_null()) object.fail("it has no " + in_quotes(name));
+  return object[name];
+}
+
+std::int64_t count_in(const Value& object, std::string_view name) {
+  const Value& value = member(object, name);
+  if (value.integer() < 0) value.fail_expecting("0 or more");
+  return value.integer();
+}
+
+Measures measures_from(const Value& object) {
+  Measures measures;
+  for (std::size_t i = 0; i < kMeasures; ++i)
+    measures.values[i] = count_in(object, kMeasureNames[i]);
+  return measures;
+}
+
+void read_moments(const Value& object, Moments& moments) {
+  moments.episodes = count_in(object, "episodes");
+  moments.sums = measures_from(member(object, "sums"));
+  for (std::size_t i = 0; i < kMeasures; ++i)
+    moments.products[i] = measures_from(member(member(object, "products"), kMeasureNames[i]));
+  const Value& steps = member(object, "steps");
+  if (steps.items().size() != moments.steps.size())
+    steps.fail("the goal has another number of steps");
+  for (std::size_t i = 0; i < moments.steps.size(); ++i)
+    moments.steps[i] = steps.items()[i].integer();
+}
+
+// Breeds of one kind and brain are counted together, so the first of them takes the counts.
+void read_states(const Value& states, const Scenario& scenario, Census& census) {
+  std::map<std::array<std::string, 3>, std::size_t> counters;
+  for (const Breed& breed : scenario.breeds) {
+    std::size_t counter = breed.first_counter;
+    for (const State& state : breed.program->chart().states)
+      counters.try_emplace(
+          {scenario.text(breed.build.kind), scenario.text(breed.build.brain), state.name},
+          counter++);
+  }
+  for (const Value& row : states.items()) {
+    const auto found = counters.find(
+        {member(row, "kind").text(), member(row, "brain").text(), member(row, "state").text()});
+    if (found == counters.end()) continue;
+    census.entries[found->second] = count_in(row, "entries");
+    census.ticks[found->second] = count_in(row, "ticks");
+  }
+}
+
+void read_fault(const Value& row, Scenario& scenario, Census& census) {
+  Words& words = scenario.stage.words;
+  const std::vector<std::string_view> parts = split(member(row, "actor").text(), '/');
+  ActorId actor{words.add(parts.front())};
+  for (std::size_t i = 1; i < parts.size() && i <= actor.numbers.size(); ++i)
+    actor.numbers[i - 1] = rounded(number_in(parts[i]).value_or(0));
+  const auto enemy = std::ranges::find(scenario.enemies, actor.name, &Enemy::name);
+  const auto slot =
+      enemy == scenario.enemies.end() ? kPlayer : enemy - scenario.enemies.begin() + 1;
+  const auto* fault = std::ranges::find(kFaultNames, member(row, "fault").text());
+  if (fault == kFaultNames.end()) row.fail("it is no known fault");
+  census.troubles[slot][fault - kFaultNames.begin()] = {
+      count_in(row, "episodes"),
+      count_in(row, "episode"),
+      static_cast<Tick>(count_in(row, "tick")),
+      actor,
+      words.add(member(row, "state").text()),
+      row.blame([&] { return to_vec({member(row, "x").number(), member(row, "y").number()}); })};
+}
+
+void read_harm(const Value& object, const Words& words, Counts& harm) {
+  for (const Member& entry : object.members())
+    harm[words.find(entry.name)] += entry.value.integer();
+}
+
+}  // namespace
+
+Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario) {
+  check_format(summary);
+  check_format(tallies);
+  Tally tally = empty_tally(scenario);
+  read_moments(tallies, tally.moments);
+  if (tally.moments.episodes == 0) tallies.fail("it has no episodes");
+  for (std::size_t i = 0; i < tally.personas.size(); ++i)
+    read_moments(member(member(tallies, "personas"), scenario.player.personas()[i].name),
+                 tally.personas[i]);
+  Words& words = scenario.stage.words;
+  read_harm(member(tallies, "damage_by_source"), words, tally.harm.by_source);
+  read_harm(member(tallies, "damage_by_cause"), words, tally.harm.by_cause);
+
+  const std::string& digest = member(summary, "digest").text();
+  std::from_chars(digest.data(), digest.data() + digest.size(), tally.digest, 16);
+  read_states(member(summary, "states"), scenario, tally.census);
+  for (const Value& row : member(summary, "faults").items())
+    read_fault(row, scenario, tally.census);
+  for (const Value& row : member(summary, "kills").items()) {
+    const auto word = [&](const char* name) { return words.add(member(row, name).text()); };
+    tally.kills[{member(row, "victim").text() == "player", word("killer_kind"),
+                 word("killer_state"), word("cause")}] = count_in(row, "count");
+  }
+  return tally;
+}
+
+}  // namespace peril

@@ -1,0 +1,239 @@
+#include "io/tiled/overlay.h"
+
+#include <fmt/core.h>
+
+#include <pugixml.hpp>
+#include <sstream>
+
+#include "core/text.h"
+#include "io/tiled/node.h"
+
+namespace peril::tiled {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr const char* kMark = "peril_overlay";
+constexpr const char* kTilesetName = "peril danger";
+constexpr double kOpacity = 0.7;
+// A tileset in a file of its own may not say how many tiles it has. Tiled closes the gap on saving.
+constexpr std::int64_t kGidGap = 100'000;
+
+// What the overlay's parts must be numbered from, and how the map's paths change.
+struct Host {
+  std::int64_t first_gid = 1;
+  std::int64_t next_layer = 1;
+  std::int64_t next_object = 1;
+  bool is_infinite = false;
+  Path from;
+  Path to;
+
+  std::string moved(const std::string& source) const {
+    if (source.empty() || source.starts_with(":/")) return source;
+    return std::filesystem::proximate(linked_file(from, source), to).generic_string();
+  }
+};
+
+void note_ids(const Node& parent, Host& host) {
+  for (const Node& layer : list(parent, "layers")) {
+    host.next_layer = std::max(host.next_layer, integer(layer, "id") + 1);
+    for (const Node& object : list(layer, "objects"))
+      host.next_object = std::max(host.next_object, integer(object, "id") + 1);
+    note_ids(layer, host);
+  }
+}
+
+Host host_of(const Node& map, const Path& path, const Path& copy) {
+  Host host{1,
+            integer(map, "nextlayerid", 1),
+            integer(map, "nextobjectid", 1),
+            flag(map, "infinite"),
+            FileLog::key_of(path).parent_path(),
+            FileLog::key_of(copy).parent_path()};
+  for (const Node& set : list(map, "tilesets"))
+    host.first_gid = std::max(host.first_gid, integer(set, "firstgid", 1) + kGidGap);
+  note_ids(map, host);
+  return host;
+}
+
+Json property(const char* name, const char* type, const Json& value) {
+  return Json::array({{{"name", name}, {"type", type}, {"value", value}}});
+}
+
+Json tileset_of(const Overlay& overlay, const Host& host) {
+  const Vec size = overlay.frame.cell_size();
+  const auto count = static_cast<int>(overlay.dangers.size());
+  Json set = {{"firstgid", host.first_gid},
+              {"name", kTilesetName},
+              {"tilewidth", size.x / kPixel},
+              {"tileheight", size.y / kPixel},
+              {"tilecount", count},
+              {"columns", count},
+              {"margin", 0},
+              {"spacing", 0},
+              {"image", overlay.image},
+              {"imagewidth", count * (size.x / kPixel)},
+              {"imageheight", size.y / kPixel}};
+  for (int id = 0; id < count; ++id)
+    set["tiles"].push_back(
+        {{"id", id}, {"properties", property("deaths_per_second", "float", overlay.dangers[id])}});
+  return set;
+}
+
+Json group_of(const Overlay& overlay, Host& host) {
+  const auto layer = [&](const char* type, const char* name) {
+    return Json{{"id", host.next_layer++},
+                {"type", type},
+                {"name", name},
+                {"x", 0},
+                {"y", 0},
+                {"opacity", 1},
+                {"visible", true}};
+  };
+  const Frame& frame = overlay.frame;
+  Json block = {{"width", frame.width()}, {"height", frame.height()}, {"data", Json::array()}};
+  for (const int shade : overlay.shades)
+    block["data"].push_back(shade == 0 ? 0 : host.first_gid + shade - 1);
+  Json danger = layer("tilelayer", "danger");
+  danger.update({{"opacity", kOpacity}, {"width", frame.width()}, {"height", frame.height()}});
+  if (host.is_infinite) {
+    block.update({{"x", frame.origin().x / frame.cell_size().x},
+                  {"y", frame.origin().y / frame.cell_size().y}});
+    danger["chunks"].push_back(block);
+  } else {
+    danger.update(block);
+  }
+  Json findings = layer("objectgroup", "findings");
+  findings.update({{"color", "#00b0f0"}, {"objects", Json::array()}});
+  for (const auto& [name, kind, text, box] : overlay.notes) {
+    findings["objects"].push_back({{"id", host.next_object++},
+                                   {"name", name},
+                                   {"type", kind},
+                                   {"x", to_pixels(box.low.x)},
+                                   {"y", to_pixels(box.low.y)},
+                                   {"width", to_pixels(box.high.x - box.low.x)},
+                                   {"height", to_pixels(box.high.y - box.low.y)},
+                                   {"rotation", 0},
+                                   {"visible", true},
+                                   {"properties", property("finding", "string", text)}});
+  }
+  Json group = layer("group", "peril");
+  group.update(
+      {{"properties", property(kMark, "bool", true)}, {"layers", Json::array({danger, findings})}});
+  return group;
+}
+
+void move_paths(Json& node, const Host& host) {
+  if (!node.is_structured()) return;
+  for (const auto& [key, value] : node.items()) {
+    const bool is_path = key == "source" || key == "image" || key == "template" ||
+                         (key == "value" && node.contains("type") && node["type"] == "file");
+    if (is_path && value.is_string()) value = host.moved(value.get<std::string>());
+    // A class's members have the user's own names.
+    if (key != "value") move_paths(value, host);
+  }
+}
+
+std::string as_json(const std::string& bytes, const Overlay& overlay, Host host) {
+  Json map = Json::parse(bytes, nullptr, true, /*ignore_comments=*/true);
+  const auto drop = [&](const char* key, const auto& is_ours) {
+    if (map[key].is_array()) std::erase_if(map[key].get_ref<Json::array_t&>(), is_ours);
+  };
+  drop("layers", [](const Json& layer) { return is_overlay(layer); });
+  drop("tilesets",
+       [](const Json& set) { return set.contains("name") && set["name"] == kTilesetName; });
+  move_paths(map, host);
+  map["tilesets"].push_back(tileset_of(overlay, host));
+  map["layers"].push_back(group_of(overlay, host));
+  map["nextlayerid"] = host.next_layer;
+  map["nextobjectid"] = host.next_object;
+  return map.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+}
+
+void set(pugi::xml_node element, const std::string& name, const Json& value) {
+  pugi::xml_attribute attribute = element.attribute(name.c_str());
+  (attribute ? attribute : element.append_attribute(name.c_str()))
+      .set_value((value.is_string() ? value.get<std::string>() : value.dump()).c_str());
+}
+
+void fill(pugi::xml_node element, const Json& node);
+
+void add_cells(pugi::xml_node layer, const Json& node) {
+  pugi::xml_node holder = layer.append_child("data");
+  set(holder, "encoding", "csv");
+  const Json& block = node.contains("chunks") ? node["chunks"][0] : node;
+  if (&block != &node) {
+    holder = holder.append_child("chunk");
+    for (const char* key : {"x", "y", "width", "height"}) set(holder, key, block[key]);
+  }
+  const std::string cells = block["data"].dump();
+  holder.text().set(cells.substr(1, cells.size() - 2).c_str());
+}
+
+void add_children(pugi::xml_node element, const std::string& key, const Json& children) {
+  if (key == "properties") element = element.prepend_child("properties");
+  for (Json child : children) {
+    std::string name = key == "properties" ? "property" : key.substr(0, key.size() - 1);
+    if (key == "layers") {
+      name = child["type"] == "tilelayer" ? "layer" : child["type"].get<std::string>();
+      child.erase("type");
+    }
+    fill(element.append_child(name.c_str()), child);
+  }
+}
+
+// Writes the overlay's own JSON as TMX.
+void fill(pugi::xml_node element, const Json& node) {
+  for (const auto& [key, value] : node.items()) {
+    if (key == "data" || key == "chunks") {
+      add_cells(element, node);
+    } else if (key == "image") {
+      fill(element.append_child("image"),
+           {{"source", value}, {"width", node["imagewidth"]}, {"height", node["imageheight"]}});
+    } else if (value.is_array()) {
+      add_children(element, key, value);
+    } else if (key != "visible" && !key.starts_with("image")) {
+      set(element, key, value);
+    }
+  }
+}
+
+std::string as_xml(const std::string& bytes, const Overlay& overlay, Host host) {
+  pugi::xml_document document;
+  document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_comments);
+  pugi::xml_node map = document.document_element();
+  for (const pugi::xpath_node& old :
+       map.select_nodes(fmt::format("group[properties/property/@name='{}'] | tileset[@name='{}']",
+                                    kMark, kTilesetName)
+                            .c_str()))
+    map.remove_child(old.node());
+  for (const pugi::xpath_node& path :
+       map.select_nodes("//tileset/@source | //image/@source | //object/@template | "
+                        "//property[@type='file']/@value"))
+    path.attribute().set_value(host.moved(path.attribute().value()).c_str());
+  const pugi::xml_node last = map.select_node("tileset[last()]").node();
+  fill(last ? map.insert_child_after("tileset", last) : map.prepend_child("tileset"),
+       tileset_of(overlay, host));
+  add_children(map, "layers", Json::array({group_of(overlay, host)}));
+  set(map, "nextlayerid", host.next_layer);
+  set(map, "nextobjectid", host.next_object);
+  std::ostringstream text;
+  document.save(text, " ");
+  return text.str();
+}
+
+}  // namespace
+
+std::string map_with_overlay(const Path& map, const Path& copy, const Overlay& overlay) {
+  FileLog files;
+  const Host host = host_of(read_node(map, files), map, copy);
+  return (is_json_file(map) ? as_json : as_xml)(files.read(map), overlay, host);
+}
+
+bool is_overlay(const Node& layer) {
+  Properties properties;
+  add_properties(child(layer, "properties"), properties);
+  return properties.contains(kMark);
+}
+
+}  // namespace peril::tiled

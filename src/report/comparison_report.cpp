@@ -1,0 +1,223 @@
+#include <fmt/core.h>
+
+#include "analysis/change.h"
+#include "analysis/map_change.h"
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/inputs.h"
+#include "io/run/summary.h"
+#include "report/html.h"
+#include "report/map_data.h"
+#include "report/metric_text.h"
+#include "report/reports.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostRegionsListed = 20;
+
+// Episodes are compared by the clock of the second run.
+std::vector<Result> results_at_rate(const StoredRun& run, int tick_rate) {
+  std::vector<Result> results = read_results(run);
+  const int own = run.scenario().stage.tick_rate;
+  for (Result& result : results) {
+    for (const Measure time : {Measure::ticks, Measure::win_ticks})
+      result.measures[time] = (result.measures[time] * tick_rate + own / 2) / own;
+  }
+  return results;
+}
+
+std::vector<MetricChange> metric_changes(const StoredRun& before, const StoredRun& after,
+                                         bool paired) {
+  const std::vector<Metric> earlier = metrics_for(before.scenario());
+  std::vector<Metric> metrics = metrics_for(after.scenario());
+  // The help of a goal's step holds its text, so two different steps are not compared.
+  std::erase_if(metrics, [&](const Metric& metric) {
+    const int index = index_named(earlier, metric.name);
+    return index < 0 || earlier[index].help != metric.help;
+  });
+  return changes_of(metrics, results_at_rate(before, after.scenario().stage.tick_rate),
+                    read_results(after), paired);
+}
+
+std::string verdict_for(const StoredRun& before, const StoredRun& after,
+                        const std::vector<MetricChange>& changes, const MapChange& map) {
+  if (before.tally.digest == after.tally.digest) return "The two runs played exactly alike.";
+  // Runs with different goals still have their deaths in common.
+  const MetricChange& main =
+      *change_named(changes, before.scenario().goal.empty() ? "deaths_per_minute"
+                                                            : main_metric(after.scenario()));
+  const ChangeText text = text_of(main);
+  const bool is_harder = (main.after > main.before) != main.metric.is_share;
+  const char* judgement = is_harder ? "Harder" : "Easier";
+  return fmt::format("{}: {} from {} to {}, a change of {} ({}). {}",
+                     main.is_clear() ? judgement : "Not clearly harder or easier",
+                     main.metric.is_share ? "the win rate goes" : "deaths a minute go", text.before,
+                     text.after, text.change, text.interval,
+                     map.regions.empty()
+                         ? "No region changed by more than luck explains."
+                         : counted(std::ssize(map.regions), "region") + " changed.");
+}
+
+Value step_of(double before, double after, const Estimate& change) {
+  return Value::object(
+      {{"before", json_of(before)}, {"after", json_of(after)}, {"change", json_of(change)}});
+}
+
+Value json_for(const std::vector<MetricChange>& changes, const MapChange& map, const Atlas& atlas,
+               bool paired, const std::string& verdict) {
+  Value metrics = Value::object();
+  for (const MetricChange& change : changes)
+    metrics.set(change.metric.name, step_of(change.before, change.after, change.metric.estimate));
+  Value regions = Value::list();
+  for (const RegionChange& region : map.regions) {
+    const Vec centre = atlas.centre_of(region.cells.front());
+    const auto step = [](const RateChange& change) {
+      return step_of(change.before, change.after, change.estimate());
+    };
+    regions.items().push_back(Value::object({{"title", region.title},
+                                             {"text", region.text},
+                                             {"is_worse", region.is_worse},
+                                             {"place", atlas.name_of(region.cells.front())},
+                                             {"x", to_pixels(centre.x)},
+                                             {"y", to_pixels(centre.y)},
+                                             {"cells", region.cells.size()},
+                                             {"deaths_per_episode", step(region.deaths)},
+                                             {"deaths_per_second", step(region.danger)}}));
+  }
+  return Value::object({{"format", kFormat},
+                        {"verdict", verdict},
+                        {"paired", paired},
+                        {"metrics", metrics},
+                        {"regions", regions},
+                        {"tests", map.tests}});
+}
+
+Heatmap edits_map(const Grid& before, const Grid& after, const Atlas& atlas) {
+  const int size = atlas.frame().size();
+  Heatmap map{"edits",
+              "Walls edited",
+              "Edited",
+              "not edited",
+              "Each cell that is a wall in one run and not in the other.",
+              {std::vector<double>(size), std::vector(size, Surface::Evidence::none)}};
+  for (int index = 0; index < size; ++index) {
+    const Vec centre = atlas.centre_of(index);
+    if (((before.terrain_at(centre) ^ after.terrain_at(centre)) & kSolid) == 0) continue;
+    map.surface.values[index] = 1;
+    map.surface.evidence[index] = Surface::Evidence::enough;
+  }
+  return map;
+}
+
+struct Compared {
+  const StoredRun& before;
+  const StoredRun& after;
+  const Atlas& atlas;
+  const Tally& from;
+  const Tally& to;
+  const MapChange& map;
+  const std::vector<MetricChange>& changes;
+};
+
+ReportFiles files_for(const Compared& both, const Report& report, const Warnings& warnings,
+                      bool paired) {
+  const Danger earlier(both.from.heat, both.from.strata, both.atlas.grid);
+  const Danger later(both.to.heat, both.to.strata, both.atlas.grid);
+  std::vector<Heatmap> maps{
+      {"change", "What changed", "Deaths or danger, after over before", "never visited",
+       "Only what changed by more than luck explains, allowing for the number of regions tested.",
+       both.map.surface, Heatmap::Kind::change}};
+  for (const auto& [danger, when] : {std::pair{&earlier, "before"}, {&later, "after"}}) {
+    Heatmap& map = maps.emplace_back(danger_map(*danger));
+    map.id = when;
+    map.title = fmt::format("Danger {}", when);
+    map.unit = fmt::format("Deaths a second, {}", when);
+  }
+  const Grid grid = both.after.scenario().stage.open_grid();
+  if (both.before.scenario().stage.open_grid().rows(kSolid) != grid.rows(kSolid))
+    maps.push_back(edits_map(both.before.scenario().stage.open_grid(), grid, both.atlas));
+  const std::vector<Mark> marks = marks_of(both.after.scenario());
+  FileLog files = both.after.loaded.level_files;
+  const Art art = art_of(both.after.loaded, files);
+  // The level is drawn as it is now, where that covers both.
+  Atlas shown = both.atlas;
+  if (grid.frame() == shown.frame()) shown.grid = grid;
+  MapView view{.atlas = shown, .marks = marks, .layers = maps, .art = &art};
+  for (std::size_t i = 0; i < report.findings.size(); ++i)
+    view.places.push_back(both.map.regions[i].cells);
+
+  Page page{"comparison", fmt::format("{} to {}", folder_name(both.before.folder),
+                                      folder_name(both.after.folder))};
+  page.data.set("map", map_data(view));
+  page.header =
+      html::paragraph(
+          fmt::format("{} before, and {} after. {}", counted(both.from.moments.episodes, "episode"),
+                      grouped(both.to.moments.episodes),
+                      paired ? "The seeds match, so they are paired by episode."
+                             : "The seeds differ, so they are not paired."),
+          "faint") +
+      html::paragraph(report.verdict, "verdict") + html::warnings(warnings);
+  page.add_workspace(
+      "Regions that changed",
+      list_markup(
+          report.findings,
+          "None changed by more than luck explains. More episodes can show a smaller change."));
+  std::vector<std::vector<std::string>> rows;
+  for (const MetricChange& change : both.changes) {
+    const ChangeText text = text_of(change);
+    rows.push_back({change.metric.help, text.before, text.after, text.change, text.interval,
+                    text.way, change.metric.name});
+  }
+  page.body += html::section(
+      "Metrics",
+      html::table({{"Metric"},
+                   {"Before", true},
+                   {"After", true},
+                   {"Change", true},
+                   {"95% interval", true},
+                   {"Clearly"},
+                   {"Key"}},
+                  rows) +
+          html::paragraph(
+              "Each interval stands alone: of many metrics, one in twenty leaves out 0 by luck.",
+              "faint"));
+  return {{"change.png", draw_heatmap(maps.front(), shown.grid, marks)},
+          {kReportFile, page.html()}};
+}
+
+}  // namespace
+
+Report comparison_report(const StoredRun& before, const StoredRun& after, bool with_files,
+                         std::string& table, Warnings& warnings) {
+  const bool paired = before.seed == after.seed && before.engine == after.engine;
+  if (before.engine != after.engine)
+    warnings.emplace_back(
+        "two engines played these runs, so a change may be peril's and not the level's");
+  if (before.tally.heat.frame != after.tally.heat.frame)
+    warnings.emplace_back(
+        "the levels differ in size, so places are matched by their coordinates; if the content was "
+        "shifted, the map of changes shows that shift");
+  Atlas atlas = atlas_of(after.scenario(), after.loaded.objects);
+  atlas.grid = common_grid(before.scenario().stage.open_grid(), atlas.grid);
+  const Tally from = moved_onto(before.tally, atlas.grid);
+  const Tally to = moved_onto(after.tally, atlas.grid);
+  const MapChange map = map_change(atlas, from, to, paired);
+  std::vector<MetricChange> changes = metric_changes(before, after, paired);
+
+  Report report{verdict_for(before, after, changes, map)};
+  for (const RegionChange& region :
+       std::span(map.regions).first(std::min(map.regions.size(), kMostRegionsListed)))
+    report.findings.push_back({region.title, region.text});
+  report.json = json_for(changes, map, atlas, paired, report.verdict);
+  std::erase_if(changes,
+                [](const MetricChange& change) { return change.before == 0 && change.after == 0; });
+  table = change_table(changes);
+  if (with_files)
+    report.files =
+        files_for({before, after, atlas, from, to, map, changes}, report, warnings, paired);
+  return report;
+}
+
+}  // namespace peril

@@ -1,0 +1,105 @@
+#include "report/findings.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/rule_file.h"
+#include "io/run/summary.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kTerminalWidth = 100;
+constexpr int kDigitsKept = 5;
+
+Value json_of(const Finding& finding, const Atlas& atlas) {
+  const Point centre = atlas.units.outside(atlas.centre_of(finding.cells.front()));
+  Value killers = Value::list();
+  for (const Blame& blame : finding.killers) {
+    killers.items().push_back(Value::object({{"killer", blame.killer},
+                                             {"state", blame.state},
+                                             {"cause", blame.cause},
+                                             {"share", peril::json_of(blame.share)}}));
+  }
+  return Value::object({{"kind", finding.kind_name()},
+                        {"title", finding.title},
+                        {"text", finding.text},
+                        {"place", atlas.name_of(finding.cells.front())},
+                        {"x", peril::json_of(centre.x)},
+                        {"y", peril::json_of(centre.y)},
+                        {"cells", finding.cells.size()},
+                        {finding.measure, peril::json_of(finding.estimate)},
+                        {"killers", killers}});
+}
+
+std::string danger_table(const Danger& danger, const Heat& heat) {
+  std::string table = "column,row,x,y,deaths,seconds,danger,low,high\n";
+  for (int index = 0; index < heat.frame.size(); ++index) {
+    if (danger.surface().evidence[index] == Surface::Evidence::none) continue;
+    const Cell cell = heat.frame.cell_at(index);
+    const Point centre = heat.units.outside(heat.frame.box(cell).centre());
+    const auto [value, low, high] = danger.of_cell(index);
+    table +=
+        fmt::format("{},{},{:.10g},{:.10g},{},{},{},{},{}\n", cell.x, cell.y, centre.x, centre.y,
+                    heat.player_deaths[index], significant(danger.exposure(index), kDigitsKept),
+                    significant(value, kDigitsKept), significant(low, kDigitsKept),
+                    high ? significant(*high, kDigitsKept) : "");
+  }
+  return table;
+}
+
+}  // namespace
+
+std::string wrapped_text(std::string_view text, std::string_view indent) {
+  std::string lines;
+  std::string line(indent);
+  for (const std::string_view word : split(text, ' ')) {
+    if (line.size() + word.size() >= kTerminalWidth && line != indent) {
+      lines += line + '\n';
+      line = indent;
+    }
+    line.append(line == indent ? "" : " ").append(word);
+  }
+  return lines + line + '\n';
+}
+
+Value findings_json(std::string_view verdict, std::span<const Finding> findings,
+                    const std::vector<std::string>& commands, const Atlas& atlas,
+                    const Rule& rule) {
+  Value list = Value::list();
+  for (std::size_t i = 0; i < findings.size(); ++i) {
+    Value& item = list.items().emplace_back(json_of(findings[i], atlas));
+    const std::optional<Example>& example = findings[i].example;
+    if (example && !commands.empty())
+      item.set("example", Value::object({{"episode", example->episode},
+                                         {"tick", example->tick},
+                                         {"command", commands[i]}}));
+  }
+  return Value::object(
+      {{"format", kFormat}, {"verdict", verdict}, {"findings", list}, {"rule", json_of(rule)}});
+}
+
+ReportFiles map_files(std::span<const Heatmap> maps, const Atlas& atlas, const Heat& heat,
+                      const std::vector<Mark>& marks) {
+  ReportFiles files;
+  for (const Heatmap& map : maps) {
+    if (map.has_picture) files.push_back({map.id + ".png", draw_heatmap(map, atlas.grid, marks)});
+    if (map.danger && map.danger->is_risk())
+      files.push_back({"danger.csv", danger_table(*map.danger, heat)});
+  }
+  return files;
+}
+
+std::string findings_text(const std::vector<ListItem>& items, std::size_t most) {
+  std::string text;
+  for (std::size_t i = 0; i < std::min(items.size(), most); ++i) {
+    text +=
+        fmt::format("  {}. {}\n{}", i + 1, items[i].title, wrapped_text(items[i].text, "     "));
+    if (!items[i].command.empty()) text += fmt::format("     {}\n", items[i].command);
+  }
+  if (items.size() > most) text += fmt::format("  The report has {} more.\n", items.size() - most);
+  return text.empty() ? text : text + '\n';
+}
+
+}  // namespace peril

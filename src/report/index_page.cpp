@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include <cctype>
+
+#include "core/text.h"
+#include "io/json/parse.h"
+#include "report/html.h"
+#include "report/metric_text.h"
+#include "report/reports.h"
+
+namespace peril {
+namespace {
+
+struct Entry {
+  Path folder;
+  std::int64_t episodes = 0;
+  std::optional<Metric> wins;  // None without a goal.
+  Metric deaths;
+  std::string finding;
+};
+
+Metric metric_in(const Value& summary, const char* name, bool is_share) {
+  const Value& value = summary["metrics"][name];
+  Metric metric{.is_share = is_share, .estimate = {value["value"].number(), value["low"].number()}};
+  if (!value["high"].is_null()) metric.estimate.high = value["high"].number();
+  return metric;
+}
+
+Entry entry_of(const Path& folder) {
+  const Value summary = read_json(folder / "summary.json");
+  Entry entry{folder, summary["episodes"].integer(), std::nullopt,
+              metric_in(summary, "deaths_per_minute", false)};
+  if (!summary["goal"].items().empty()) entry.wins = metric_in(summary, "win_rate", true);
+  const Value findings = read_json(folder / "findings.json")["findings"];
+  if (!findings.items().empty()) entry.finding = findings.items().front()["title"].text();
+  return entry;
+}
+
+std::string address_of(const std::string& name) {
+  std::string address = "./";
+  for (const char letter : name) {
+    const auto byte = static_cast<unsigned char>(letter);
+    address += std::isalnum(byte) != 0 || letter == '-' ? std::string(1, letter)
+                                                        : fmt::format("%{:02X}", byte);
+  }
+  return address + '/' + kReportFile;
+}
+
+std::string cell_of(const Metric& metric) {
+  const MetricText text = text_of(metric);
+  return fmt::format("{} ({})", text.value, text.interval);
+}
+
+}  // namespace
+
+std::string index_page(const std::vector<Path>& runs, const std::string& title) {
+  std::vector<Entry> entries;
+  entries.reserve(runs.size());
+  for (const Path& run : runs) entries.push_back(entry_of(run));
+  std::ranges::stable_sort(entries, {}, [](const Entry& entry) {
+    return std::tuple(!entry.wins, entry.wins ? entry.wins->estimate.value : 0,
+                      -entry.deaths.estimate.value);
+  });
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> links;
+  std::vector<std::pair<std::string, Estimate>> wins;
+  std::vector<std::pair<std::string, Estimate>> deaths;
+  for (const Entry& entry : entries) {
+    const std::string name = entry.folder.filename().string();
+    links.push_back(address_of(name));
+    rows.push_back({name, std::to_string(links.size()),
+                    entry.wins ? cell_of(*entry.wins) : "no goal", cell_of(entry.deaths),
+                    grouped(entry.episodes), entry.finding});
+    if (entry.wins) wins.emplace_back(name, entry.wins->estimate.times(100));
+    deaths.emplace_back(name, entry.deaths.estimate);
+  }
+  Page page{"runs", title};
+  page.header =
+      html::paragraph(
+          fmt::format("{}, the hardest first: by win rate, and then by deaths a minute.",
+                      counted(std::ssize(entries), "scenario")),
+          "verdict") +
+      html::paragraph("Brackets hold 95% intervals. Where two overlap, their order may be luck.",
+                      "faint");
+  page.body = html::section("Ranking", html::table({{"Scenario"},
+                                                    {"Rank", true},
+                                                    {"Win rate", true},
+                                                    {"Deaths a minute", true},
+                                                    {"Episodes", true},
+                                                    {"First finding"}},
+                                                   rows, links));
+  const std::string first = html::section("Win rate", page.add_bars(wins, "% of episodes", 100));
+  page.body += fmt::format("<div class=\"pair\">\n{}{}</div>\n", first,
+                           html::section("Deaths", page.add_bars(deaths, "Deaths a minute")));
+  return page.html();
+}
+
+}  // namespace peril

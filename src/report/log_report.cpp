@@ -1,0 +1,146 @@
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/json/print.h"
+#include "report/html.h"
+#include "report/map_data.h"
+#include "report/reports.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostBars = 12;
+
+Atlas atlas_for(const Logs& logs, const LogRequest& request, const Backdrop& backdrop) {
+  const Frame& frame = logs.heat.frame;
+  const Units& pixels = logs.heat.units;
+  Atlas atlas{.grid = walls_under(logs.heat, backdrop.grid.value_or(Grid())),
+              .units = pixels,
+              .cell_word = "cell"};
+  // Places are given as the level's editor has them or, with no level, as the log has them.
+  if (const auto& [origin, scale] = request.to_pixels; !backdrop.grid) {
+    atlas.units = {{(pixels.origin.x - origin.x) / scale.x, (pixels.origin.y - origin.y) / scale.y},
+                   {pixels.scale.x / scale.x, pixels.scale.y / scale.y}};
+  }
+  for (Zone zone : backdrop.zones) {
+    for (Box& box : zone.boxes)
+      box = {pixels.inside(Units().outside(box.low)), pixels.inside(Units().outside(box.high))};
+    atlas.zones.push_back(std::move(zone));
+  }
+  atlas.add_objects(backdrop.objects, pixels);
+  for (int cell = 0; cell < frame.size(); ++cell) {
+    if (atlas.grid.is(frame.cell_at(cell), kHazard)) atlas.hazards.push_back(cell);
+  }
+  return atlas;
+}
+
+std::string shares_chart(const Observations& seen, Word Death::* field, Page& page) {
+  std::map<Word, std::vector<const Death*>> groups;
+  for (const Death& death : seen.sample.deaths()) groups[death.*field].push_back(&death);
+  groups.erase(kNoWord);
+  std::vector<std::pair<double, Word>> ranked;
+  for (const auto& [word, deaths] : groups) {
+    ranked.emplace_back(0, word);
+    for (const Death* death : deaths) ranked.back().first -= death->weight;
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::pair<std::string, Estimate>> bars;
+  for (const auto& entry : std::span(ranked).first(std::min(ranked.size(), kMostBars)))
+    bars.emplace_back(seen.sample.words.text(entry.second),
+                      seen.share_of(groups[entry.second]).times(100));
+  return page.add_bars(bars, "% of deaths");
+}
+
+}  // namespace
+
+Grid walls_under(const Heat& heat, const Grid& level) {
+  const Frame& frame = heat.frame;
+  std::vector<Terrain> terrain(frame.size());
+  for (int cell = 0; cell < frame.size(); ++cell)
+    terrain[cell] = level.terrain_at(
+        Units().inside(heat.units.outside(frame.box(frame.cell_at(cell)).centre())), 0);
+  return {frame, terrain};
+}
+
+std::string log_verdict(const Logs& logs) {
+  const Heat& heat = logs.heat;
+  const std::int64_t deaths = std::reduce(heat.player_deaths.begin(), heat.player_deaths.end());
+  if (heat.exposed_ticks.empty())
+    return counted(deaths, "death") +
+           ". These are counts, not risk: without a log of positions, a busy place cannot be told "
+           "from a deadly one.";
+  const double seconds =
+      std::reduce(heat.exposed_ticks.begin(), heat.exposed_ticks.end(), 0.0) / heat.tick_rate;
+  return fmt::format("{} in {} of play, or one in every {}.", counted(deaths, "death"),
+                     phrase::time(seconds), phrase::time(seconds / static_cast<double>(deaths)));
+}
+
+Report log_report(const Logs& logs, const LogRequest& request, const Backdrop& backdrop,
+                  const std::string& title) {
+  const Heat& heat = logs.heat;
+  const Atlas atlas = atlas_for(logs, request, backdrop);
+  const Danger danger(heat, logs.strata, atlas.grid);
+  const Observations seen{atlas, heat, danger, logs.sample};
+  const std::vector<Finding> findings = findings_of(seen);
+  const std::vector<Heatmap> maps = heatmaps_of(heat, danger);
+  const bool may_have_rule = danger.is_risk() && backdrop.grid;
+  RuleFitter fitter;
+  if (may_have_rule) fitter.add_level(atlas, danger);
+  const Rule rule = fitter.fit();
+
+  std::vector<std::string> names = logs.texts;
+  for (std::string& name : names) name = Path(name).filename().string();
+  Report report{log_verdict(logs)};
+  MapView view{.atlas = atlas,
+               .layers = maps,
+               .art = &backdrop.art,
+               .art_units = heat.units,
+               .deaths = &logs.sample,
+               .persona_title = "Log"};
+  // The exposure is not split by these, so they could not filter a risk.
+  if (!danger.is_risk()) {
+    view.personas = names;
+    view.periods = logs.periods;
+  }
+  for (const Finding& finding : findings) {
+    report.findings.push_back({finding.title, finding.text});
+    view.places.push_back(finding.cells);
+  }
+  Page page{"heatmap", title};
+  page.data.set("map", map_data(view));
+  page.header =
+      html::paragraph(
+          fmt::format("From {}, in cells of {}.", phrase::list(names),
+                      significant(to_pixels(heat.frame.cell_size().x) * heat.units.scale.x, 6)),
+          "faint") +
+      html::paragraph(report.verdict, "verdict") + html::warnings(logs.warnings);
+  page.add_workspace(
+      "Findings",
+      list_markup(report.findings, "Nothing stands out beyond what luck explains.") +
+          html::paragraph(logs.knows_matches
+                              ? "Brackets hold 95% intervals, which allow for the deaths of one "
+                                "match being linked."
+                              : "Brackets hold 95% intervals. No column names the match, so they "
+                                "take every row as independent, and may be too narrow.",
+                          "faint"));
+  if (may_have_rule)
+    page.body += html::section("The general rule", html::paragraph(rule.sentence()));
+  const std::string causes =
+      html::section("Commonest causes", shares_chart(seen, &Death::cause, page));
+  page.body +=
+      fmt::format("<div class=\"pair\">\n{}{}</div>\n", causes,
+                  html::section("Commonest killers", shares_chart(seen, &Death::killer, page)));
+
+  report.json = findings_json(report.verdict, findings, {}, atlas, rule);
+  if (!may_have_rule) report.json.erase("rule");
+  report.json.set("is_risk", danger.is_risk());
+  report.files = map_files(maps, atlas, heat, {});
+  report.files.push_back({"findings.json", pretty_json(report.json)});
+  report.files.push_back({kReportFile, page.html()});
+  return report;
+}
+
+}  // namespace peril

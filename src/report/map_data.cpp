@@ -1,0 +1,313 @@
+#include "report/map_data.h"
+
+#include <cmath>
+#include <map>
+
+#include "io/base64.h"
+#include "io/run/summary.h"
+#include "report/page.h"
+
+namespace peril {
+namespace {
+
+using Evidence = Surface::Evidence;
+
+constexpr std::size_t kMostLayerBytes = 1'200'000;
+// No cell takes less, so a block size that would have more cells is not even tried.
+constexpr std::size_t kLeastBytesPerCell = 16;
+constexpr int kMostTerrainCells = 300'000;
+constexpr std::size_t kMostMarks = 1000;
+constexpr std::size_t kMostMarkCorners = 6000;
+constexpr std::size_t kMostPlaceCells = 1500;
+constexpr std::size_t kMostNames = 60;
+
+Value pair_of(Point point) { return Value::list({point.x, point.y}); }
+Value pair_of(Vec point) { return pair_of(Point{to_pixels(point.x), to_pixels(point.y)}); }
+
+int blocks_along(int cells, int block) { return (cells + block - 1) / block; }
+
+// The squares of cells in which any layer knows something.
+class Blocks {
+ public:
+  Blocks(const MapView& view, int side) : frame_(view.atlas.frame()), side_(side) {
+    std::vector<bool> is_known(static_cast<std::size_t>(columns()) *
+                               blocks_along(frame_.height(), side));
+    for (const Heatmap& layer : view.layers) {
+      for (int cell = 0; cell < frame_.size(); ++cell) {
+        if (layer.surface.evidence[cell] != Evidence::none) is_known[block_of(cell)] = true;
+      }
+    }
+    for (int block = 0; block < std::ssize(is_known); ++block) {
+      if (is_known[block]) known_.push_back(block);
+    }
+  }
+
+  int side() const { return side_; }
+  int columns() const { return blocks_along(frame_.width(), side_); }
+  const std::vector<int>& known() const { return known_; }
+  std::int64_t place_of(int cell) const {
+    return std::ranges::lower_bound(known_, block_of(cell)) - known_.begin();
+  }
+
+  Cells cells_in(int block) const {
+    const Cell first{block % columns() * side_, block / columns() * side_};
+    Cells cells;
+    for (int y = first.y; y < std::min(first.y + side_, frame_.height()); ++y) {
+      for (int x = first.x; x < std::min(first.x + side_, frame_.width()); ++x)
+        cells.push_back(frame_.index({x, y}));
+    }
+    return cells;
+  }
+
+ private:
+  int block_of(int index) const {
+    const Cell cell = frame_.cell_at(index);
+    return cell.y / side_ * columns() + cell.x / side_;
+  }
+
+  Frame frame_;
+  int side_;
+  std::vector<int> known_;
+};
+
+// `cells` are those of a block that the layer knows.
+Estimate joined_value(const Heatmap& layer, const Cells& cells) {
+  if (layer.danger && cells.size() == 1) return layer.danger->of_cell(cells.front());
+  double sum = 0;
+  double weights = 0;
+  double farthest = 0;
+  for (const int cell : cells) {
+    const double value = layer.surface.values[cell];
+    const double weight = layer.danger ? layer.danger->exposure(cell) : 1;
+    sum += weight * value;
+    weights += weight;
+    if (std::abs(value) > std::abs(farthest)) farthest = value;
+  }
+  if (layer.kind == Heatmap::Kind::counts) return {sum};
+  if (layer.kind == Heatmap::Kind::change || weights == 0) return {farthest};
+  if (!layer.danger) return {sum / weights};
+  const Estimate own = layer.danger->estimate(layer.danger->rate_of(cells));
+  return {std::clamp(sum / weights, own.low, own.high.value_or(own.low)), own.low, own.high};
+}
+
+Value layer_data(const Heatmap& layer, const Blocks& blocks, std::size_t& bytes) {
+  Packed values;
+  Packed low;
+  Packed high;
+  Packed thin;
+  const std::vector<Evidence>& evidence = layer.surface.evidence;
+  for (std::size_t place = 0; place < blocks.known().size(); ++place) {
+    Cells cells = blocks.cells_in(blocks.known()[place]);
+    std::erase_if(cells, [&](int cell) { return evidence[cell] == Evidence::none; });
+    const Estimate estimate = cells.empty() ? Estimate() : joined_value(layer, cells);
+    cells.empty() ? values.add_nothing() : values.add(estimate.value);
+    if (!layer.danger) continue;
+    estimate.high ? low.add(estimate.low) : low.add_nothing();
+    estimate.high ? high.add(*estimate.high) : high.add_nothing();
+    if (!cells.empty() &&
+        std::ranges::all_of(cells, [&](int cell) { return evidence[cell] == Evidence::thin; }))
+      thin.add(static_cast<double>(place));
+  }
+  bytes += values.size() + low.size() + high.size() + thin.size();
+  return Value::object({{"id", layer.id},
+                        {"title", layer.title},
+                        {"unit", layer.unit},
+                        {"unknown", layer.unknown},
+                        {"advice", layer.advice},
+                        {"isChange", layer.kind == Heatmap::Kind::change},
+                        {"values", values.value()},
+                        {"low", low.value()},
+                        {"high", high.value()},
+                        {"thin", thin.value()}});
+}
+
+Value exposure_data(const MapView& view, const Blocks& blocks, std::size_t& bytes) {
+  Value slices = Value::list();
+  if (!view.exposure) return slices;
+  for (const auto& persona : view.exposure->periods) {
+    std::vector<Packed> periods(view.periods.size());
+    for (const int block : blocks.known()) {
+      std::array<std::int64_t, kPeriods> ticks{};
+      for (const int cell : blocks.cells_in(block))
+        std::ranges::transform(ticks, persona[cell], ticks.begin(), std::plus<>());
+      for (std::size_t i = 0; i < periods.size(); ++i)
+        ticks[i] == 0 ? periods[i].add_nothing()
+                      : periods[i].add(static_cast<double>(ticks[i]) / view.tick_rate);
+    }
+    for (const Packed& period : periods) {
+      bytes += period.size();
+      slices.items().push_back(period.value());
+    }
+  }
+  return slices;
+}
+
+// The choices of a filter, the commonest first. The rare ones share the last.
+class Choices {
+ public:
+  Choices(const DeathSample& sample, Word Death::* field) {
+    std::map<Word, double> weights;
+    for (const Death& death : sample.deaths()) weights[death.*field] += death.weight;
+    std::vector<std::pair<Word, double>> ranked(weights.begin(), weights.end());
+    std::ranges::stable_sort(ranked, {}, [](const auto& entry) { return -entry.second; });
+    for (const auto& entry : ranked) {
+      numbers_[entry.first] = static_cast<int>(std::min(names.size(), kMostNames));
+      if (names.size() < kMostNames)
+        names.push_back(entry.first == kNoWord ? "(none)" : sample.words.text(entry.first));
+    }
+    if (ranked.size() > kMostNames) names.emplace_back("(the others)");
+  }
+
+  int number_of(Word word) const { return numbers_.at(word); }
+
+  std::vector<std::string> names;
+
+ private:
+  std::map<Word, int> numbers_;
+};
+
+Value deaths_data(const MapView& view, const Blocks& blocks, const Value& exposure) {
+  const std::vector<Death>& deaths = view.deaths->deaths();
+  const Choices killers(*view.deaths, &Death::killer);
+  const Choices causes(*view.deaths, &Death::cause);
+  // The sample keeps a death of every cell, which on a huge map is too many.
+  const std::size_t step = deaths.size() / (DeathSample::kMostKept + 1) + 1;
+  Packed rows;
+  for (std::size_t i = 0; i < deaths.size(); i += step) {
+    const Death& death = deaths[i];
+    rows.add(static_cast<double>(blocks.place_of(death.cell)));
+    for (const std::optional<Point> at : {std::optional(death.at), death.killer_at}) {
+      for (const auto axis : {&Point::x, &Point::y})
+        at ? rows.add(std::floor((*at).*axis)) : rows.add_nothing();
+    }
+    for (const int number : {killers.number_of(death.killer), causes.number_of(death.cause),
+                             death.persona, death.period})
+      rows.add(number);
+    const double weight = death.weight * static_cast<double>(step);
+    weight == 1 ? rows.add_nothing() : rows.add(weight);
+  }
+  return Value::object({{"rows", rows.value()},
+                        {"isWhole", view.deaths->is_whole() && step == 1},
+                        {"killers", Value::list_of(killers.names)},
+                        {"causes", Value::list_of(causes.names)},
+                        {"personaTitle", view.persona_title},
+                        {"personas", Value::list_of(view.personas)},
+                        {"periods", Value::list_of(view.periods)},
+                        {"exposure", exposure}});
+}
+
+void add_layers(const MapView& view, Value& map) {
+  for (int side = 1;; side *= 2) {
+    const Blocks blocks(view, side);
+    if (blocks.known().size() * kLeastBytesPerCell > kMostLayerBytes) continue;
+    Packed cells;
+    for (const int block : blocks.known()) cells.add(block);
+    std::size_t bytes = cells.size();
+    Value layers = Value::list();
+    for (const Heatmap& layer : view.layers)
+      layers.items().push_back(layer_data(layer, blocks, bytes));
+    const Value exposure = exposure_data(view, blocks, bytes);
+    if (bytes > kMostLayerBytes && blocks.known().size() > 1) continue;
+    map.set("block", blocks.side());
+    map.set("columns", blocks.columns());
+    map.set("cells", cells.value());
+    map.set("layers", std::move(layers));
+    if (view.deaths) map.set("deaths", deaths_data(view, blocks, exposure));
+    return;
+  }
+}
+
+void add_terrain(const Grid& grid, Value& map) {
+  int side = 1;
+  while (grid.frame().size() / (side * side) > kMostTerrainCells) ++side;
+  const std::vector<std::string> rows = grid.rows();
+  Value terrain = Value::list();
+  for (std::size_t y = 0; y < rows.size(); y += side) {
+    std::string row;
+    for (std::size_t x = 0; x < rows[y].size(); x += side) row += rows[y][x];
+    terrain.items().emplace_back(row);
+  }
+  map.set("terrain", std::move(terrain));
+  map.set("terrainBlock", side);
+}
+
+Value marks_data(std::span<const Mark> marks) {
+  Value list = Value::list();
+  std::size_t corners = 0;
+  for (const Mark& mark : marks.first(std::min(marks.size(), kMostMarks))) {
+    Value boxes = Value::list();
+    Value line = Value::list();
+    corners += 2 * mark.boxes.size() + mark.line.size();
+    if (corners <= kMostMarkCorners) {
+      for (const auto& [low, high] : mark.boxes)
+        boxes.items().push_back(
+            Value::list({to_pixels(low.x), to_pixels(low.y), to_pixels(high.x - low.x),
+                         to_pixels(high.y - low.y)}));
+      for (const Vec point : mark.line) line.items().push_back(pair_of(point));
+    }
+    list.items().push_back(Value::object({{"kind", name_of(mark.kind)},
+                                          {"id", mark.id},
+                                          {"at", pair_of(mark.position)},
+                                          {"boxes", boxes},
+                                          {"line", line}}));
+  }
+  return list;
+}
+
+Value art_data(const Art& art, const Units& units) {
+  Value pictures = Value::list();
+  for (const Art::Picture& picture : art.pictures()) {
+    pictures.items().push_back(
+        Value::object({{"source", "data:" + picture.type + ";base64," + to_base64(picture.bytes)},
+                       {"seeThrough", picture.see_through}}));
+  }
+  Value stamps = Value::list();
+  for (const auto& [picture, part, turn, opacity] : art.stamps()) {
+    Value& stamp =
+        stamps.items().emplace_back(Value::list({picture, part[0], part[1], part[2], part[3]}));
+    for (const double number : {turn[0], turn[1], turn[2], turn[3], opacity})
+      stamp.items().push_back(std::isfinite(number) ? json_of(number) : Value(0));
+  }
+  Packed placed;
+  for (const auto& [stamp, at] : art.placed()) {
+    placed.add(stamp);
+    placed.add_position(at.x);
+    placed.add_position(at.y);
+  }
+  return Value::object({{"pictures", pictures},
+                        {"stamps", stamps},
+                        {"placed", placed.value()},
+                        {"isWhole", art.is_whole()},
+                        {"origin", pair_of(units.origin)},
+                        {"scale", pair_of(units.scale)}});
+}
+
+}  // namespace
+
+Value map_data(const MapView& view) {
+  const Atlas& atlas = view.atlas;
+  const Frame& frame = atlas.frame();
+  Value places = Value::list();
+  for (const Cells& cells : view.places) {
+    Packed packed;
+    for (const int cell : std::span(cells).first(std::min(cells.size(), kMostPlaceCells))) {
+      packed.add(frame.cell_at(cell).x);
+      packed.add(frame.cell_at(cell).y);
+    }
+    places.items().push_back(packed.value());
+  }
+  Value map =
+      Value::object({{"origin", pair_of(frame.origin())},
+                     {"size", pair_of(Vec{frame.columns.end(), frame.rows.end()} - frame.origin())},
+                     {"tile", pair_of(frame.cell_size())},
+                     {"units", Value::object({{"origin", pair_of(atlas.units.origin)},
+                                              {"scale", pair_of(atlas.units.scale)}})},
+                     {"marks", marks_data(view.marks)},
+                     {"findings", places}});
+  add_terrain(atlas.grid, map);
+  add_layers(view, map);
+  if (view.art && !view.art->placed().empty()) map.set("art", art_data(*view.art, view.art_units));
+  return map;
+}
+
+}  // namespace peril

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/inputs.h"
+#include "io/run/summary.h"
+#include "report/html.h"
+#include "report/map_data.h"
+#include "report/reports.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostPlaces = 5;
+// As a multiple of the level's mean.
+constexpr double kLeastDanger = 1.25;
+
+// Areas of one predicted danger, the worst first, and of equals the largest.
+std::vector<Cells> worst_areas(const Surface& surface, const Grid& grid) {
+  std::map<double, int> numbers;
+  std::vector<int> kinds;
+  kinds.reserve(surface.values.size());
+  for (const double value : surface.values)
+    kinds.push_back(
+        value < kLeastDanger ? 0 : numbers.try_emplace(value, numbers.size() + 1).first->second);
+  std::vector<Cells> areas = areas_of(grid, kinds);
+  std::ranges::stable_sort(areas, std::greater<>(), [&](const Cells& cells) {
+    return std::pair(surface.values[cells.front()], cells.size());
+  });
+  areas.resize(std::min(areas.size(), kMostPlaces));
+  for (Cells& cells : areas) put_middle_first(cells, grid.frame());
+  return areas;
+}
+
+std::string reasons_for(int cell, const Rule& rule, const Atlas& atlas) {
+  const FeatureSet features = features_of(atlas, {cell}).front();
+  std::vector<std::string> reasons;
+  for (const auto& [feature, effect] : rule.terms) {
+    const bool holds = (features & feature_bit(feature)) != 0;
+    if (holds == (effect.value > 1))
+      reasons.push_back(fmt::format("{}{}", holds ? "" : "not ", kFeatures[feature].phrase));
+  }
+  return phrase::list(reasons);
+}
+
+}  // namespace
+
+Report prediction_report(const LoadedScenario& loaded, const Rule& rule) {
+  const Atlas atlas = atlas_of(loaded.scenario, loaded.objects);
+  const std::vector<Heatmap> maps{{"predicted", "Predicted danger", "Times the level's mean",
+                                   "out of reach",
+                                   "From the rule alone. This level was not played.",
+                                   predicted_danger(rule, atlas), Heatmap::Kind::rate}};
+  const Surface& surface = maps.front().surface;
+  const std::vector<Mark> marks = marks_of(loaded.scenario);
+  FileLog files = loaded.level_files;
+  const Art art = art_of(loaded, files);
+  const MapView view{.atlas = atlas,
+                     .marks = marks,
+                     .layers = maps,
+                     .places = worst_areas(surface, atlas.grid),
+                     .art = &art};
+
+  Report report{"Predicted, not played. " + rule.sentence()};
+  Value places = Value::list();
+  for (const Cells& cells : view.places) {
+    const int cell = cells.front();
+    const ListItem& item = report.findings.emplace_back(ListItem{
+        "Likely danger " + atlas.name_of(cell),
+        fmt::format("On {} around {}, the rule expects {} times the level's mean danger. That "
+                    "ground is {}.",
+                    counted(std::ssize(cells), atlas.cell_word), atlas.coordinates_of(cell),
+                    phrase::number(surface.values[cell]), reasons_for(cell, rule, atlas))});
+    const Vec centre = atlas.centre_of(cell);
+    places.items().push_back(Value::object({{"title", item.title},
+                                            {"text", item.text},
+                                            {"x", to_pixels(centre.x)},
+                                            {"y", to_pixels(centre.y)},
+                                            {"cells", cells.size()},
+                                            {"times_mean", json_of(surface.values[cell])}}));
+  }
+  report.json =
+      Value::object({{"format", kFormat}, {"verdict", report.verdict}, {"places", places}});
+  Page page{"prediction", loaded.scenario.name,
+            html::paragraph(report.verdict, "verdict") + html::warnings(loaded.warnings)};
+  page.data.set("map", map_data(view));
+  page.add_workspace("Likely danger",
+                     list_markup(report.findings, "By this rule, no place stands out here."));
+  report.files = {{"predicted.png", draw_heatmap(maps.front(), atlas.grid, marks)},
+                  {kReportFile, page.html()}};
+  return report;
+}
+
+}  // namespace peril

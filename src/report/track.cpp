@@ -1,0 +1,73 @@
+#include "report/track.h"
+
+#include <utility>
+
+namespace peril {
+namespace {
+
+constexpr Angle kFacingStep = 15 * kDegree;
+constexpr std::size_t kBytesOfKeys = 110;
+
+}  // namespace
+
+void Track::Changes::add(Tick tick, int value) {
+  if (std::exchange(last, value) == value) return;
+  packed.add(tick);
+  packed.add(value);
+}
+
+void Track::keep(const Sample& sample) {
+  path_.add(sample.tick);
+  path_.add_position(to_pixels(sample.at.x));
+  path_.add_position(to_pixels(sample.at.y));
+  kept_ = sample;
+  slopes_ = {};
+}
+
+bool Track::is_on_the_line(const Sample& sample) {
+  const double ticks = sample.tick - kept_.tick;
+  const Vec way = sample.at - kept_.at;
+  bool fits = true;
+  for (std::size_t axis = 0; axis < slopes_.size(); ++axis) {
+    auto& [least, most] = slopes_[axis];
+    const double slope = (axis == 0 ? way.x : way.y) / ticks;
+    fits = fits && slope >= least && slope <= most;
+    least = std::max(least, slope - tolerance_ / ticks);
+    most = std::min(most, slope + tolerance_ / ticks);
+  }
+  return fits;
+}
+
+void Track::add(Tick tick, const Actor& actor, int state, Vec player) {
+  const Sample sample{tick, actor.position()};
+  if (kept_.tick < 0) {
+    keep(sample);
+  } else if (!is_on_the_line(sample)) {
+    keep(last_);
+    is_on_the_line(sample);
+  }
+  last_ = sample;
+  nearest_ = std::min(nearest_, squared_length(sample.at - player));
+  if (actor.build->is_projectile) return;
+  facing_.add(tick, (actor.facing + kFacingStep / 2) / kFacingStep * (kFacingStep / kDegree));
+  health_.add(tick, actor.health);
+  states_.add(tick, state);
+}
+
+Value Track::finish() {
+  if (last_.tick > kept_.tick) keep(last_);
+  return Value::object({{"id", id_},
+                        {"role", role_},
+                        {"half", Value::list({to_pixels(half_.x), to_pixels(half_.y)})},
+                        {"path", path_.value()},
+                        {"facing", facing_.packed.value()},
+                        {"health", health_.packed.value()},
+                        {"states", states_.packed.value()}});
+}
+
+std::size_t Track::bytes() const {
+  return kBytesOfKeys + id_.size() + path_.size() + facing_.packed.size() + health_.packed.size() +
+         states_.packed.size();
+}
+
+}  // namespace peril

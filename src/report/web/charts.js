@@ -1,0 +1,174 @@
+import {
+  BarController,
+  BarElement,
+  CategoryScale,
+  Chart,
+  Filler,
+  Legend,
+  LineController,
+  LineElement,
+  LinearScale,
+  PointElement,
+  Tooltip,
+} from "chart.js";
+
+import { INK, SERIES } from "./colour.js";
+import { element } from "./dom.js";
+
+/** @import { ChartConfiguration, Plugin } from "chart.js" */
+/** @import { ChartData } from "./types" */
+
+Chart.register(
+  BarController,
+  BarElement,
+  CategoryScale,
+  Filler,
+  Legend,
+  LineController,
+  LineElement,
+  LinearScale,
+  PointElement,
+  Tooltip,
+);
+Chart.defaults.animation = false;
+Chart.defaults.maintainAspectRatio = false;
+Chart.defaults.color = INK;
+Chart.defaults.font.family = "system-ui, sans-serif";
+
+// Lines differ in their dashes too, and not in colour alone.
+const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4], [14, 4]];
+const BAR_ROW = 34; // pixels
+const AXIS_ROOM = 70; // pixels
+const LABEL_LETTERS = 32;
+
+/** @param {number[]} point */
+function withInterval([, ...numbers]) {
+  const [value, low, high] = numbers.map((number) =>
+    number.toLocaleString("en", { maximumSignificantDigits: 3 }),
+  );
+  return `${value} (${low} to ${high})`;
+}
+
+/** @param {string} text */
+const titled = (text) => ({ title: { display: text !== "", text } });
+
+/**
+ * Each series is a line, and then the two edges of its band.
+ * @param {ChartData} chart
+ * @returns {ChartConfiguration<"line", { x: number, y: number }[]>}
+ */
+function lines({ series, xTitle, yTitle, most }) {
+  const datasets = series.flatMap(({ name, points }, index) => {
+    const colour = SERIES[index % SERIES.length];
+    const edge = (/** @type {number} */ column) => ({
+      label: name,
+      data: points.map((point) => ({ x: point[0], y: point[column] })),
+      pointRadius: 0,
+      borderWidth: 0,
+    });
+    return [
+      {
+        ...edge(1),
+        borderWidth: 2,
+        borderColor: colour,
+        backgroundColor: "white",
+        borderDash: DASHES[index % DASHES.length],
+      },
+      edge(2),
+      { ...edge(3), fill: "-1", backgroundColor: `${colour}26` },
+    ];
+  });
+  const isLine = (/** @type {{ datasetIndex?: number }} */ { datasetIndex = 0 }) =>
+    datasetIndex % 3 === 0;
+  return {
+    type: "line",
+    data: { datasets },
+    options: {
+      interaction: { mode: "nearest", axis: "x", intersect: false },
+      scales: {
+        x: { type: "linear", bounds: "data", ...titled(xTitle) },
+        y: { min: 0, max: most, ...titled(yTitle) },
+      },
+      plugins: {
+        legend: { labels: { filter: isLine }, onClick: () => {} },
+        tooltip: {
+          filter: isLine,
+          callbacks: {
+            label: ({ datasetIndex, dataIndex }) =>
+              `${series[datasetIndex / 3].name}: ${withInterval(series[datasetIndex / 3].points[dataIndex])}`,
+          },
+        },
+      },
+    },
+  };
+}
+
+/**
+ * @param {ChartData} chart
+ * @returns {ChartConfiguration<"bar">}
+ */
+function bars({ series: [{ points }], labels = [], xTitle, most }) {
+  /** @type {Plugin<"bar">} */
+  const whiskers = {
+    id: "whiskers",
+    afterDatasetsDraw({ ctx: pen, scales: { x, y } }) {
+      pen.fillStyle = INK;
+      points.forEach(([, , low, high], row) => {
+        const [left, right, middle] = [
+          x.getPixelForValue(low),
+          x.getPixelForValue(high),
+          y.getPixelForValue(row),
+        ];
+        pen.fillRect(left, middle - 0.75, right - left, 1.5);
+        for (const end of [left, right]) pen.fillRect(end - 0.75, middle - 5, 1.5, 10);
+      });
+    },
+  };
+  const ends = points.flatMap(([, , low, high]) => [low, high]);
+  return {
+    type: "bar",
+    data: {
+      labels: labels.map((label) =>
+        label.length > LABEL_LETTERS ? `${label.slice(0, LABEL_LETTERS)}…` : label,
+      ),
+      datasets: [{ data: points.map((point) => point[1]), backgroundColor: "#8ec3e6" }],
+    },
+    options: {
+      indexAxis: "y",
+      scales: {
+        x: {
+          suggestedMin: Math.min(...ends),
+          suggestedMax: Math.max(...ends),
+          max: most,
+          ...titled(xTitle),
+        },
+        y: { ticks: { autoSkip: false }, grid: { display: false } },
+      },
+      plugins: {
+        legend: { display: false },
+        tooltip: { callbacks: { label: ({ dataIndex }) => withInterval(points[dataIndex]) } },
+      },
+    },
+    plugins: [whiskers],
+  };
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @param {ChartData} chart
+ */
+export function showChart(holder, chart) {
+  const ends = chart.labels
+    ? chart.labels.map((label, row) => `${label}: ${withInterval(chart.series[0].points[row])}`)
+    : chart.series.map(
+        ({ name, points }) => `${name} ends at ${withInterval(points[points.length - 1])}`,
+      );
+  const canvas = element("canvas", {
+    role: "img",
+    "aria-label": `${chart.yTitle || chart.xTitle}. ${ends.join("; ")}`,
+  });
+  holder.replaceChildren(canvas);
+  if (chart.kind === "lines") return new Chart(canvas, lines(chart));
+  holder.style.height = `${AXIS_ROOM + BAR_ROW * chart.series[0].points.length}px`;
+  return new Chart(canvas, bars(chart));
+}

@@ -1,0 +1,106 @@
+#include "report/what_if_report.h"
+
+#include <fmt/core.h>
+
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/inputs.h"
+#include "io/run/summary.h"
+#include "report/html.h"
+#include "report/map_data.h"
+#include "report/metric_text.h"
+
+namespace peril {
+namespace {
+
+constexpr std::size_t kMostListed = 40;
+
+std::string sentence_for(const Absence& absence, const std::string& metric) {
+  std::vector<std::string> names{metric};
+  if (metric != "deaths_per_episode") names.emplace_back("deaths_per_episode");
+  std::vector<std::string> sentences;
+  for (const std::string& name : names) {
+    const MetricChange* change = change_named(absence.changes, name);
+    if (!change) continue;
+    const ChangeText text = text_of(*change);
+    sentences.push_back(fmt::format("{} is {} with it and {} without: {} ({}){}.", name, text.after,
+                                    text.before, text.change, text.interval,
+                                    change->is_clear() ? "" : ", which may be luck"));
+  }
+  if (absence.changes_goal) sentences.emplace_back("Without it, the goal asks for less too.");
+  return joined(sentences, " ");
+}
+
+std::string verdict_for(const WhatIf& what_if) {
+  const Absence& first = what_if.absences.front();
+  const MetricChange* change = change_named(first.changes, what_if.metric);
+  const bool is_harder =
+      change && (change->after > change->before) != (change->metric.formula.count == Measure::won);
+  if (!is_harder || !change->is_clear())
+    return fmt::format("By {}, no one enemy or hazard clearly adds to the difficulty in {}.",
+                       what_if.metric, counted(what_if.episodes, "episode"));
+  return fmt::format("{} adds the most to the difficulty. {}", in_quotes(first.omission.name),
+                     sentence_for(first, what_if.metric));
+}
+
+}  // namespace
+
+Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::string& table) {
+  const Atlas atlas = atlas_of(loaded.scenario, loaded.objects);
+  const std::vector<Mark> marks = marks_of(loaded.scenario);
+  FileLog files = loaded.level_files;
+  const Art art = art_of(loaded, files);
+  MapView view{.atlas = atlas, .marks = marks, .art = &art};
+  Report report{verdict_for(what_if)};
+  Value parts = Value::list();
+  std::vector<std::pair<std::string, Estimate>> bars;
+  const auto row = [](std::string_view name, const ChangeText& text) {
+    return fmt::format("  {:<24}{:>10}{:>10}{:>16}   {:<22}{}\n", name, text.before, text.after,
+                       text.change, text.interval, text.way);
+  };
+  table = row(what_if.metric, {"without", "with", "it adds", "95% interval"});
+  bool is_share = false;
+  for (const Absence& absence : what_if.absences) {
+    const std::string& name = absence.omission.name;
+    Value metrics = Value::object();
+    for (const MetricChange& change : absence.changes)
+      metrics.set(change.metric.name, Value::object({{"with", json_of(change.after)},
+                                                     {"without", json_of(change.before)},
+                                                     {"adds", json_of(change.metric.estimate)}}));
+    parts.items().push_back(Value::object(
+        {{"name", name}, {"changes_goal", absence.changes_goal}, {"metrics", metrics}}));
+    const MetricChange* change = change_named(absence.changes, what_if.metric);
+    ChangeText text = change ? text_of(*change) : ChangeText{"-", "-", "-"};
+    text.way = absence.changes_goal ? "(also eases the goal)" : "";
+    table += row(name, text);
+    if (report.findings.size() == kMostListed) continue;
+    report.findings.push_back({name, sentence_for(absence, what_if.metric)});
+    Cells& cells = view.places.emplace_back();
+    for (const Vec place : absence.omission.places)
+      cells.push_back(atlas.frame().nearest_index(place));
+    if (!change) continue;
+    is_share = change->metric.is_share;
+    bars.emplace_back(name, change->metric.estimate.times(is_share ? 100 : 1));
+  }
+  report.json = Value::object({{"format", kFormat},
+                               {"verdict", report.verdict},
+                               {"metric", what_if.metric},
+                               {"episodes", what_if.episodes},
+                               {"parts", parts}});
+
+  Page page{"what-if", loaded.scenario.name};
+  page.header = html::paragraph(fmt::format("The same {}, without each enemy or hazard in turn. "
+                                            "What the parts add need not sum to the whole.",
+                                            counted(what_if.episodes, "episode")),
+                                "faint") +
+                html::paragraph(report.verdict, "verdict") + html::warnings(loaded.warnings);
+  page.data.set("map", map_data(view));
+  page.body = html::section("What each adds",
+                            page.add_bars(bars, what_if.metric + (is_share ? ", in points" : "")));
+  page.add_workspace("Ranking", list_markup(report.findings, ""));
+  report.files = {{kReportFile, page.html()}};
+  return report;
+}
+
+}  // namespace peril

@@ -1,0 +1,68 @@
+#include "study/precision.h"
+
+#include <cmath>
+
+#include "analysis/metrics.h"
+#include "core/error.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+// Rounds are multiples of this. Fewer episodes would judge their own spread too poorly.
+constexpr std::int64_t kRoundEpisodes = 100;
+// The total grows by at most this factor in a round, since the forecast is itself unsure.
+constexpr double kMostGrowth = 4;
+constexpr double kLeastGrowth = 1.02;
+
+}  // namespace
+
+Precision::Precision(std::string_view text, const Scenario& scenario)
+    : metric(main_metric(scenario)) {
+  if (const std::size_t sign = text.find('='); sign != std::string_view::npos) {
+    metric = trimmed(text.substr(0, sign));
+    text = trimmed(text.substr(sign + 1));
+  }
+  const std::vector<Metric> metrics = metrics_for(scenario);
+  const int index = index_named(metrics, metric);
+  if (index < 0) throw InputError(unknown("metric", metric, names_of(metrics)));
+  const bool is_percent = text.ends_with('%');
+  width = number_in(trimmed(text.substr(0, text.size() - (is_percent ? 1 : 0)))).value_or(0) /
+          (is_percent ? 100 : 1);
+  is_relative = is_percent && !metrics[index].is_share;
+  if (width <= 0)
+    throw InputError(
+        "expected a width above 0, such as win_rate=0.02 or deaths_per_minute=5%, but found " +
+        in_quotes(text));
+  if (metrics[index].is_share && width >= 1)
+    throw InputError(metric + " lies between 0 and 1; for a width of 2 points, write 0.02 or 2%");
+}
+
+std::optional<double> Precision::shortfall(const Scenario& scenario, const Tally& tally) const {
+  const std::vector<Metric> metrics = metrics_of(scenario, tally.moments);
+  const int index = index_named(metrics, metric);
+  if (index < 0) return std::nullopt;
+  const Estimate& estimate = metrics[index].estimate;
+  const double wanted = is_relative ? width * estimate.value : width;
+  if (!estimate.high || wanted <= 0) return std::nullopt;
+  return (*estimate.high - estimate.low) / wanted;
+}
+
+Tally play_until_precise(const Scenario& scenario, const Batch& most, const Precision& precision,
+                         Sink& sink) {
+  Tally tally = play_batch(
+      scenario, {most.seed, std::min(most.episodes, kRoundEpisodes), most.threads}, sink);
+  while (true) {
+    const std::int64_t played = tally.moments.episodes;
+    const double shortfall = precision.shortfall(scenario, tally).value_or(kMostGrowth);
+    if (shortfall <= 1 || played == most.episodes) return tally;
+    const double wanted =
+        static_cast<double>(played) * std::clamp(shortfall * shortfall, kLeastGrowth, kMostGrowth);
+    const std::int64_t total =
+        std::min(most.episodes,
+                 static_cast<std::int64_t>(std::ceil(wanted / kRoundEpisodes)) * kRoundEpisodes);
+    tally.merge(play_batch(scenario, {most.seed, total - played, most.threads, played}, sink));
+  }
+}
+
+}  // namespace peril

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+
+#include "analysis/what_if.h"
+#include "sim/batch.h"
+
+namespace peril {
+
+struct WhatIfPlan {
+  std::function<Scenario()> load;  // A fresh copy each time.
+  Batch batch;
+  std::vector<Omission> omissions;
+  std::string metric;  // Empty for the main one.
+  // Told of the episodes played so far, over all the games. It may throw.
+  std::function<void(std::int64_t)> on_progress;
+};
+
+// Plays the whole game, and then the same episodes without each part in turn.
+WhatIf play_what_if(const WhatIfPlan& plan);
+
+}  // namespace peril

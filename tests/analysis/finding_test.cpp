@@ -1,0 +1,123 @@
+#include <gmock/gmock.h>
+
+#include "io/json/parse.h"
+#include "support/files.h"
+#include "support/planted.h"
+
+namespace peril::test {
+namespace {
+
+using testing::AllOf;
+using testing::Contains;
+using testing::HasSubstr;
+using testing::Not;
+using Kind = Finding::Kind;
+
+TEST(Findings, ARarelyVisitedDeadlySpotOutranksABusyMildOneWithMoreDeaths) {
+  const std::vector<std::string> room(9, std::string(20, '.'));
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    std::vector<Plant> plants = everywhere(room, {.visits = 0.2, .danger = 0.002});
+    plants[4 * 20 + 3] = {{3, 4}, 1, 150, 0.05};
+    plants[4 * 20 + 16] = {{16, 4}, 0.03, 30, 1};
+    Random random(seed);
+    const Planted planted(room, plants, 1000, random);
+    const Counts& deaths = planted.tally.heat.player_deaths;
+    ASSERT_GT(deaths[planted.index({3, 4})], 4 * deaths[planted.index({16, 4})]);
+    const std::vector<Finding> findings = planted.findings();
+    const std::vector<Finding> spots = of_kind(findings, Kind::danger_spot);
+    ASSERT_GE(spots.size(), 2) << seed;
+    EXPECT_EQ(findings[0].cells[0], planted.index({16, 4})) << seed;
+    EXPECT_THAT(spots[1].cells, Contains(planted.index({3, 4}))) << seed;
+  }
+}
+
+TEST(Findings, SafeGroundStopsAtItsWallsAndIsNamedByItsZone) {
+  const std::vector<std::string> rows(4, "....#........");
+  std::vector<Plant> plants = everywhere(rows, {.danger = 0.05});
+  for (Plant& plant : plants) plant.danger = plant.cell.x < 4 ? 0 : plant.danger;
+  Random random(1);
+  Planted planted(rows, plants, 300, random);
+  planted.atlas.zones.push_back({"chapel", {{{0, 0}, {40 * kPixel, 40 * kPixel}}}});
+  const std::vector<Finding> safe = of_kind(planted.findings(), Kind::safe_spot);
+  ASSERT_EQ(safe.size(), 1);
+  EXPECT_EQ(safe[0].title, "Safe ground in \"chapel\"");
+  EXPECT_EQ(safe[0].cells.size(), 16);
+  EXPECT_THAT(safe[0].text, HasSubstr("never dies"));
+}
+
+TEST(Atlas, NamesAPlaceByALandmarkOnItsOwnSideOfTheWall) {
+  Random random(1);
+  Atlas atlas = Planted({"......#..", "......#.."}, {}, 0, random).atlas;
+  EXPECT_EQ(atlas.name_of(5), "in the top of the map");
+  atlas.landmarks = {{"\"chest\"", atlas.centre_of(7)}, {"\"key\"", atlas.centre_of(1)}};
+  EXPECT_EQ(atlas.name_of(5), "4 tiles right of \"key\"");
+  EXPECT_EQ(atlas.name_of(8), "beside \"chest\"");
+  EXPECT_EQ(atlas.coordinates_of(5), "(55, 5)");
+}
+
+class PlayedFindings : public testing::Test {
+ protected:
+  // The first of that kind.
+  Value finding(std::string_view kind) const {
+    const Value file = read_json(folder.path("out/findings.json"));
+    for (const Value& item : file["findings"].items()) {
+      if (item["kind"].text() == kind) return item;
+    }
+    return {};
+  }
+
+  void run(const Path& scenario) const {
+    ASSERT_EQ(folder.peril({"run", scenario.string(), "--episodes", "300", "--out", "out"}).code, 0);
+  }
+
+  Scratch folder;
+};
+
+TEST_F(PlayedFindings, NameTheKillerItsPostAndAnEpisodeThatShowsIt) {
+  run(project("scenarios/turret.peril.json"));
+  const Value spot = finding("danger_spot");
+  EXPECT_THAT(spot["text"].text(), HasSubstr(R"("turret" in its state "fire" by "bolt")"));
+  EXPECT_EQ(finding("post")["place"].text(), "at the start of \"turret\"");
+  EXPECT_THAT(finding("post")["text"].text(), HasSubstr("tiles away"));
+  const std::string episode = std::to_string(spot["example"]["episode"].integer());
+  const std::string tick = std::to_string(spot["example"]["tick"].integer());
+  EXPECT_THAT(spot["example"]["command"].text(), HasSubstr("inputs/scenario.json --seed 1 --episode " + episode));
+  EXPECT_THAT(folder.peril({"trace", "out/inputs/scenario.json", "--episode", episode, "--from", tick, "--to", tick}).out,
+              AllOf(HasSubstr("player DIES"), HasSubstr("killed by turret")));
+}
+
+TEST_F(PlayedFindings, TellOfSpawnDeathsADominantKillerAnIdleOneAndAnEmptyWing) {
+  run(folder.write("a.peril.json", R"({
+    "map": {"rows": ["##########################################", "#P.a..b.................................k#", "#........................................#",
+                     "##########################################", "#c.......................................#", "##########################################"]},
+    "duration": "4 s", "player": {"at": "name=P", "bot": "random"},
+    "things": [{"id": "key", "type": "pickup", "at": "name=k"}],
+    "enemies": [{"id": "near", "brain": "guard", "at": "name=a", "params": {"direction": "left"}},
+                {"id": "far", "brain": "walker", "at": "name=b", "params": {"direction": "left"}},
+                {"id": "caged", "brain": "walker", "at": "name=c"}]})"));
+  const Value metrics = read_json(folder.path("out/summary.json"))["metrics"];
+  EXPECT_NEAR(finding("spawn_deaths")["share_of_deaths"]["value"].number(),
+              metrics["spawn_deaths"]["value"].number() / metrics["deaths_per_episode"]["value"].number(), 1e-6);
+  EXPECT_THAT(finding("dominant")["title"].text(), HasSubstr("near"));
+  EXPECT_THAT(finding("harmless")["text"].text(), AllOf(HasSubstr("caged"), Not(HasSubstr("far"))));
+  EXPECT_THAT(finding("unvisited")["text"].text(), HasSubstr("It holds \"key\""));
+}
+
+TEST_F(PlayedFindings, TheMiddleOfAnOpenRoomIsSafeOnlyFromWalkersThatNeverTurn) {
+  run(project("scenarios/open-room-steady.peril.json"));
+  EXPECT_THAT(finding("safe_spot")["text"].text(), HasSubstr("never dies"));
+  run(project("scenarios/open-room-turning.peril.json"));
+  EXPECT_TRUE(finding("safe_spot").is_null());
+}
+
+TEST_F(PlayedFindings, AnAttackThatCannotHurtIsNamed) {
+  run(folder.write("a.peril.json", R"({
+    "map": {"rows": ["P....b"]}, "duration": "4 s", "player": {"at": "name=P", "bot": "idle"},
+    "enemies": [{"brain": "mr_ball", "at": "name=b", "params": {"attacks": [
+      {"name": "zap", "phases": [{"wait": 20, "do": {"shoot": {"speed": 9}}}]},
+      {"name": "pose", "phases": [{"wait": 20}]}]}}]})"));
+  EXPECT_EQ(finding("harmless")["title"].text(), "The attack \"pose\" never matters");
+}
+
+}  // namespace
+}  // namespace peril::test

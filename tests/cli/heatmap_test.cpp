@@ -1,0 +1,178 @@
+#include <fmt/core.h>
+#include <gmock/gmock.h>
+#include <zlib.h>
+#include <zstd.h>
+
+#include <regex>
+
+#include "core/random.h"
+#include "io/json/parse.h"
+#include "io/json/print.h"
+#include "io/run/heat_file.h"
+#include "report/canvas.h"
+#include "support/files.h"
+#include "support/room.h"
+
+namespace peril::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr std::string_view kHeader = "weapon,victim_x,victim_y,killer_x,killer_y\n";
+constexpr std::string_view kRows = "axe,-0.5,0,25.25,10\naxe,0,0,NULL,NULL\nbow,19.5,10.5,,\nbow,19.5,10,0,0\n";
+
+std::string replaced(std::string_view text, const char* from, const char* to) {
+  return std::regex_replace(std::string(text), std::regex(from), to);
+}
+
+class Heatmap : public testing::Test {
+ protected:
+  Finished map(std::string_view log, std::vector<std::string> more = {"--cell-size", "10"}, const std::string& name = "log.csv") const {
+    folder.write(name, log);
+    more.insert(more.begin(), {"heatmap", name, "--out", "out"});
+    return folder.peril(more);
+  }
+
+  std::string heat(const char* key) const { return one_line_json(read_json(folder.path("out/heat.json"))[key]); }
+  Value findings() const { return read_json(folder.path("out/findings.json")); }
+
+  Scratch folder;
+  const std::string clean = std::string(kHeader).append(kRows);
+};
+
+TEST_F(Heatmap, CountsEachPositionInItsCellAndSaysThatTheseAreNotRisk) {
+  const Finished finished = map(clean);
+  EXPECT_THAT(finished.out, HasSubstr("counts, not risk"));
+  EXPECT_EQ(finished.err, "");
+  EXPECT_EQ(heat("origin"), "[-10, 0]");
+  EXPECT_EQ(heat("layers"), R"({"player_deaths": [1, 1, 0, 0, 0, 0, 2, 0], "killer_positions": [0, 1, 0, 0, 0, 0, 0, 1]})");
+  EXPECT_FALSE(std::filesystem::exists(folder.path("out/danger.png")));
+}
+
+TEST_F(Heatmap, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
+  map(clean);
+  const std::string wanted = folder.read("out/heat.json");
+  const std::string semicolons = replaced(clean, ",", ";");
+  for (const std::string& text : {
+           semicolons, replaced(semicolons, "\\.", ","), replaced(clean, ",", "\t"), "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"),
+           replaced(clean, "\n", "\r"), replaced(clean, "([^,\n]+)", "\"$1\""), replaced(clean, "(-?\\d+)\\.(\\d+)", "\"$1,$2\""),
+           replaced(clean, "\n", "\n\n,,,,\n"), "Kills, week 3\n\nsep=;\n" + semicolons, replaced(clean, ",", " , "),
+           replaced(clean, "\n", ",\n"), clean.substr(0, clean.size() - 1), replaced(clean, "axe", "\"two\nlines, and \"\"more\"\"\""),
+           std::string(",Victim X,victimY,ATTACKER_POS_X,y_attacker\n").append(kRows),
+           std::string("wp,victim_position_x,victim.location.y,Killer X (m),killerPosY\n").append(kRows)}) {
+    const Finished finished = map(text);
+    EXPECT_EQ(finished.err, "") << text;
+    EXPECT_EQ(folder.read("out/heat.json"), wanted) << text;
+  }
+  EXPECT_EQ(map(std::string("w,a,b,c,d\n").append(kRows), {"--cell-size", "10", "--victim-x", "a", "--victim-y", "B", "--killer-x", "c", "--killer-y", "d"}).err, "");
+  EXPECT_EQ(folder.read("out/heat.json"), wanted);
+}
+
+TEST_F(Heatmap, ReadsCompressedLogsAndSeveralAtOnceAndRefusesOneThatIsCutShort) {
+  std::string log(kHeader);
+  Random random(1);
+  for (int row = 0; row < 100'000; ++row) log += fmt::format("\"a\n{}\",{},5,,\n", row, random.below(20));
+  std::string zstd(ZSTD_compressBound(log.size()), '\0');
+  zstd.resize(ZSTD_compress(zstd.data(), zstd.size(), log.data(), log.size(), 1));
+  gzFile gzip = gzopen(folder.path("b.csv.gz").c_str(), "wb");
+  gzwrite(gzip, log.data(), static_cast<unsigned>(log.size()));
+  gzclose(gzip);
+  folder.write("c.csv", log + "a,oops,5,,\n");
+  const Finished all = map(zstd, {"b.csv.gz", "c.csv", "--json", "--no-report"}, "a.csv.zst");
+  EXPECT_THAT(all.out, HasSubstr("\"deaths\": 300000"));
+  EXPECT_THAT(all.err, HasSubstr("c.csv: skipped a position that is no number in 1 row, first on line 200002: \"oops\""));
+  const std::string packed = folder.read("b.csv.gz");
+  const Finished cut = map(packed.substr(0, packed.size() / 2), {}, "cut.csv.gz");
+  EXPECT_EQ(cut.code, 2);
+  EXPECT_THAT(cut.err, HasSubstr("cut.csv.gz: cannot be read"));
+}
+
+TEST_F(Heatmap, WhatCannotBeReadIsRefusedWithItsCause) {
+  for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"", "it is empty"},
+           {std::string(kHeader), "nothing to map"},
+           {"a,b\n1,2\n", "--victim-x"},
+           {"victim_x,victimX,victim_y\n1,2,3\n", "both"},
+           {"victim_x;victim_y\n1,250;7\n", "line 2: \"1,250\" could be"},
+           {replaced(std::string(kHeader) + "a,1.5,2.5,3.5,4.5\n", "\\.", ","), "more fields"},
+           {clean + "\"axe,1,1,1,1\naxe,1,1,1,1\n", "closing quote"},
+           {std::string("\xFF\xFEv\0i\0c\0", 8), "UTF-8"}}) {
+    const Finished finished = map(text);
+    EXPECT_EQ(finished.code, 2) << cause;
+    EXPECT_THAT(finished.err, AllOf(HasSubstr(cause), HasSubstr("log.csv")));
+    EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
+  }
+}
+
+TEST_F(Heatmap, AStrayCoordinateGetsAMessageAndNotAHugeGrid) {
+  for (const std::vector<std::string>& flags : {std::vector<std::string>{"--cell-size", "10"}, {}}) {
+    for (const char* stray : {"99999", "-3e38"}) {
+      EXPECT_THAT(map(clean + fmt::format("axe,{},0,0,0\n", stray), flags).err, HasSubstr("1 position far from all the others, first on line 6"));
+      EXPECT_LT(std::stoi(heat("width")), 40);
+    }
+  }
+  EXPECT_THAT(map(clean, {"--cell-size", "0.001"}).err, HasSubstr("larger --cell-size"));
+}
+
+TEST_F(Heatmap, CellsMayBeFarLargerOrSmallerThanAnyTile) {
+  map("victim_x,victim_y\n700000,810000\n712000,815000\n", {"--cell-size", "10000"});
+  EXPECT_EQ(heat("origin") + heat("cell_size") + heat("width"), "[700000, 810000][10000, 10000]2");
+  map("victim_x,victim_y\n0.35,0.05\n0.45,0.05\n", {"--cell-size", "0.1"});
+  EXPECT_EQ(heat("origin") + heat("cell_size"), "[0.3, 0][0.1, 0.1]");
+}
+
+TEST_F(Heatmap, WarnsOfMixedMapsUntilOneIsChosen) {
+  const char* log = "Map Name,x,y\ndocks,1,1\nold town,1,1\nold town,2,2\n";
+  EXPECT_THAT(map(log).err, AllOf(HasSubstr("mixes maps"), HasSubstr("--where 'Map Name=old town'")));
+  const Finished one = map(log, {"--where", "map_name=old town", "--json"});
+  EXPECT_EQ(one.err, "");
+  EXPECT_THAT(one.out, HasSubstr("\"deaths\": 2"));
+  EXPECT_THAT(map(log, {"--where", "Map Name=Docks"}).err, HasSubstr("\"docks\""));
+  EXPECT_THAT(map(log, {"--where", "mapp name=docks"}).err, HasSubstr("did you mean \"Map Name\""));
+}
+
+TEST_F(Heatmap, ScaleAndYUpPlaceALogOnItsPicture) {
+  folder.write("floor.png", Canvas(40, 30).png());
+  const char* log = "x,y\n3.5,0.5\n";
+  EXPECT_EQ(map(log, {"--image", "floor.png", "--scale", "10", "--y-up", "--cell-size", "10"}).err, "");
+  EXPECT_EQ(heat("layers"), R"({"player_deaths": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]})");
+  EXPECT_THAT(map(log, {"--image", "floor.png", "--offset", "-50,0"}).err, HasSubstr("off the background"));
+  EXPECT_THAT(map(log, {"--image", "log.csv"}).err, HasSubstr("no PNG"));
+}
+
+TEST_F(Heatmap, WithPositionsTheQuietDeadlyPlaceComesFirst) {
+  std::string kills = "match,victim_x,victim_y,weapon\n";
+  std::string positions = "match,pos_x,pos_y\n";
+  for (int match = 0; match < 200; ++match) {
+    for (int x = 5; x < 200; x += 10) {
+      const int samples = x == 15 ? 100 : 10;
+      for (int i = 0; i < (x == 185 ? 1 : samples); ++i) positions += fmt::format("{},{},5\n", match, x);
+    }
+    kills += fmt::format("{0},15,5,sword\n{0},{1},5,trap\n", match, match % 4 == 0 ? 185 : 15);
+  }
+  folder.write("at.csv", positions);
+  map(kills);
+  EXPECT_EQ(findings()["findings"].items().at(0)["x"].number(), 15);
+  EXPECT_THAT(map(kills, {"--cell-size", "10", "--positions", "at.csv", "--sample-seconds", "0.5"}).out, Not(HasSubstr("not risk")));
+  const Value first = findings()["findings"].items().at(0);
+  EXPECT_EQ(first["x"].number(), 185);
+  EXPECT_EQ(first["deaths_per_second"]["value"].number(), 0.5);
+  EXPECT_EQ(first["killers"].items().at(0)["cause"].text(), "trap");
+}
+
+TEST_F(Heatmap, ARunsOwnLogOverItsScenarioGivesItsOwnLayers) {
+  folder.write("room.peril.json", kRoom);
+  ASSERT_EQ(folder.peril({"run", "room.peril.json", "--no-report", "--out", "run"}).code, 0);
+  EXPECT_EQ(map(folder.read("run/kills.csv"), {"--map", "room.peril.json", "--where", "victim=player"}).err, "");
+  const Heat played = parse_heat(folder.read("run/heat.json"), "");
+  const Heat logged = parse_heat(folder.read("out/heat.json"), "");
+  EXPECT_EQ(logged.frame, played.frame);
+  EXPECT_EQ(logged.walls, played.walls);
+  EXPECT_EQ(logged.player_deaths, played.player_deaths);
+  EXPECT_EQ(logged.killer_positions, played.killer_positions);
+}
+
+}  // namespace
+}  // namespace peril::test
