@@ -16,6 +16,8 @@ namespace {
 // In steps along the ground.
 constexpr int kLandmarkReach = 12;
 constexpr int kMinorHandicap = 3;
+// LDtk's ids are too long to name a place by.
+constexpr std::size_t kLongestEditorId = 12;
 // A name that more objects share, such as "wall", says nothing of where one is.
 constexpr int kMostNamesakes = 6;
 // An object that covers fewer cells is a landmark, and one that covers more is a zone.
@@ -58,8 +60,10 @@ void add_enemies(const Scenario& scenario, Atlas& atlas) {
   const Passage passage(atlas.grid, {1, 1});
   RouteFinder finder(passage);
   for (const Enemy& enemy : scenario.enemies) {
+    const std::string& id = scenario.text(enemy.name);
+    const bool is_readable = id.size() - entry_of(id).size() <= kLongestEditorId;
     atlas.landmarks.push_back(
-        {"the start of " + in_quotes(scenario.text(enemy.name)), enemy.start, true});
+        {"the start of " + in_quotes(is_readable ? id : entry_of(id)), enemy.start, true});
     const Breed& breed = scenario.breeds[enemy.breed];
     if (breed.build.team == scenario.stage.player) continue;
     atlas.enemy_starts.push_back(atlas.frame().nearest_index(enemy.start));
@@ -152,6 +156,11 @@ std::string Atlas::coordinates_of(int cell) const {
   const double size = std::abs(units.scale.x) * to_pixels(frame().cell_size().x);
   const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(2 * size))));
   return fmt::format("({:.{}f}, {:.{}f})", point.x, decimals, point.y, decimals);
+}
+
+std::string Atlas::extent_of(const Cells& cells) const {
+  return fmt::format("{} {} {}", counted(std::ssize(cells), cell_word),
+                     cells.size() == 1 ? "at" : "around", coordinates_of(cells.front()));
 }
 
 Atlas atlas_of(const Scenario& scenario, std::span<const Object> objects) {

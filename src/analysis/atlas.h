@@ -44,6 +44,8 @@ struct Atlas {
   std::string name_of(int cell) const;
   // "(345, 120)"
   std::string coordinates_of(int cell) const;
+  // "7 tiles around (345, 120)", where the first cell is the centre.
+  std::string extent_of(const Cells& cells) const;
 };
 
 Atlas atlas_of(const Scenario& scenario, std::span<const Object> objects);

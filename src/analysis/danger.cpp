@@ -9,22 +9,25 @@ namespace {
 using Evidence = Surface::Evidence;
 
 // Each one spreads a cell's counts a step farther along the ground.
-constexpr int kSmoothingPasses = 3;
+constexpr int kNearPasses = 3;
+constexpr int kWiderPasses = 9;
+// The near ground leans on the wider by this many deaths for each cell, which is about two in all.
+constexpr double kWiderDeaths = 0.25;
 // The ground around a cell counts for as much as this many deaths in the cell itself.
 constexpr double kNearbyDeaths = 2;
-// Added to the time of the ground around, so that one death where nobody goes makes no peak.
+// Added to the time of the wider ground, so that one death where nobody goes makes no peak.
 constexpr double kDoubtSeconds = 0.5;
 // A cell with this many deaths speaks for itself: its value stays within its own interval.
 constexpr double kTellingDeaths = 3;
 // A cell with fewer deaths is thin, unless it has this much exposure, or enough to expect a death.
 constexpr double kTellingSeconds = 10;
-// Without exposure, ground this near a death or a killer is taken to be in play.
+// Without exposure, gaps this far from deaths and killers are taken to be in play.
 constexpr int kInPlaySteps = 2;
 
 // A wall or the map's edge turns back what would cross it, so no count is lost or gained.
-void smooth(std::vector<double>& values, const Grid& grid) {
+std::vector<double> smoothed(std::vector<double> values, const Grid& grid, int passes) {
   constexpr double kShareToEachSide = 0.2;
-  for (int pass = 0; pass < kSmoothingPasses; ++pass) {
+  for (int pass = 0; pass < passes; ++pass) {
     std::vector<double> next = values;
     for (int cell = 0; cell < std::ssize(values); ++cell) {
       if (values[cell] == 0) continue;
@@ -35,6 +38,7 @@ void smooth(std::vector<double>& values, const Grid& grid) {
     }
     values = std::move(next);
   }
+  return values;
 }
 
 }  // namespace
@@ -83,6 +87,12 @@ void Danger::find_exposure() {
   for (double& share : group_shares_) share /= total;
   Flood flood(*grid_);
   for (const Flood::Reached& near : flood.from(seen, kInPlaySteps)) exposure_[near.cell] = 1;
+  // The margin around it all is taken off again, or it would water down the mean.
+  Cells outside;
+  for (int cell = 0; cell < std::ssize(exposure_); ++cell) {
+    if (exposure_[cell] == 0) outside.push_back(cell);
+  }
+  for (const Flood::Reached& near : flood.from(outside, kInPlaySteps)) exposure_[near.cell] = 0;
 }
 
 Rate Danger::rate_of(std::span<const int> cells) const {
@@ -112,10 +122,15 @@ std::vector<double> Danger::nearby(int groups) const {
     deaths[cell] = std::reduce(rate.count.begin(), rate.count.begin() + groups);
     seconds[cell] = std::reduce(rate.per.begin(), rate.per.begin() + groups);
   }
-  smooth(deaths, *grid_);
-  smooth(seconds, *grid_);
+  deaths = smoothed(std::move(deaths), *grid_, kNearPasses);
+  seconds = smoothed(std::move(seconds), *grid_, kNearPasses);
+  const std::vector<double> wider_deaths = smoothed(deaths, *grid_, kWiderPasses);
+  const std::vector<double> wider_seconds = smoothed(seconds, *grid_, kWiderPasses);
   for (std::size_t cell = 0; cell < deaths.size(); ++cell) {
-    if (deaths[cell] > 0) deaths[cell] /= seconds[cell] + (is_risk() ? kDoubtSeconds : 0);
+    if (deaths[cell] == 0) continue;
+    const double wider =
+        wider_deaths[cell] / (wider_seconds[cell] + (is_risk() ? kDoubtSeconds : 0));
+    deaths[cell] = (deaths[cell] + kWiderDeaths) / (seconds[cell] + kWiderDeaths / wider);
   }
   return deaths;
 }

@@ -11,8 +11,8 @@ namespace peril {
 // The player's deaths for each second exposed, in any cell or set of cells. docs/analysis.md has
 // the method.
 //
-// Where the heat has no exposure, every cell near a death or a killer counts as exposed alike, so
-// the values are deaths for each cell: counts, and not risk.
+// Where the heat has no exposure, every cell among the deaths and the killers counts as exposed
+// alike, so the values are deaths for each cell: counts, and not risk.
 class Danger {
  public:
   // All three outlive it.

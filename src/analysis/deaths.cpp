@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <map>
-#include <tuple>
+
 #include <utility>
 
 #include "core/hash.h"
@@ -54,21 +54,28 @@ void DeathSample::finish() {
 }
 
 std::vector<Blame> blame_for(std::span<const Death* const> deaths, const Words& words) {
-  std::map<std::tuple<std::string, std::string, std::string>, std::vector<const Death*>> kinds;
+  std::map<std::pair<std::string, std::string>, std::vector<const Death*>> kinds;
   double total = 0;
   for (const Death* death : deaths) {
-    kinds[{words.text(death->killer), words.text(death->state), words.text(death->cause)}]
-        .push_back(death);
+    kinds[{words.text(death->killer), words.text(death->cause)}].push_back(death);
     total += death->weight;
   }
   std::vector<Blame> blames;
-  for (auto& [kind, members] : kinds) {
+  for (auto& kind : kinds) {
+    std::vector<const Death*>& members = kind.second;
+    std::map<Word, double> states;
     double weight = 0;
-    for (const Death* death : members) weight += death->weight;
+    for (const Death* death : members) {
+      states[death->state] += death->weight;
+      weight += death->weight;
+    }
+    const Word state =
+        std::ranges::max_element(states, {}, [](const auto& entry) { return entry.second; })->first;
+    std::erase_if(members, [&](const Death* death) { return death->state != state; });
     std::ranges::sort(members, {},
                       [](const Death* death) { return std::pair(death->tick, death->lot); });
-    const auto& [killer, state, cause] = kind;
-    blames.push_back({killer, state, cause, weight / total, members[members.size() / 2]});
+    blames.push_back({kind.first.first, words.text(state), kind.first.second, weight / total,
+                      states.size() > 1, members[members.size() / 2]});
   }
   std::ranges::stable_sort(blames, std::greater<>(), &Blame::share);
   return blames;

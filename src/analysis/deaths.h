@@ -46,7 +46,7 @@ class DeathSample {
   std::vector<Death>& deaths() { return deaths_; }
   const std::vector<Death>& deaths() const { return deaths_; }
   std::int64_t seen() const { return seen_; }
-bool is_whole() const { return is_whole_; }
+  bool is_whole() const { return is_whole_; }
 
   Words words;
 
@@ -66,12 +66,13 @@ bool is_whole() const { return is_whole_; }
   std::vector<Death> deaths_;
 };
 
-// A killer, in one state and by one cause, with its part of some deaths.
+// A killer and one of its causes, with its part of some deaths.
 struct Blame {
   std::string killer;
-  std::string state;
+  std::string state;  // Its commonest.
   std::string cause;
   double share = 0;
+  bool has_other_states = false;
   const Death* typical = nullptr;  // The middle one by time.
 };
 

@@ -14,6 +14,15 @@ void add(std::vector<Finding>& all, const std::vector<Finding>& more) {
   std::ranges::stable_sort(all, std::greater<>(), &Finding::weight);
 }
 
+void tell_namesakes_apart(std::vector<Finding>& findings, const Atlas& atlas) {
+  std::map<std::string, int> uses;
+  for (const Finding& finding : findings) ++uses[finding.title];
+  for (Finding& finding : findings) {
+    if (uses[finding.title] > 1)
+      finding.title += ", at " + atlas.coordinates_of(finding.cells.front());
+  }
+}
+
 }  // namespace
 
 void Finding::blame(std::span<const Death* const> deaths, const Words& words) {
@@ -45,6 +54,7 @@ std::vector<Finding> findings_of(const Observations& seen) {
   std::vector<Finding> findings;
   for (const auto find : {danger_spots, spawn_deaths, dominant_killers, killing_posts, safe_spots})
     add(findings, find(seen));
+  tell_namesakes_apart(findings, seen.atlas);
   return findings;
 }
 
@@ -53,6 +63,7 @@ std::vector<Finding> findings_of(const Observations& seen, const Scenario& scena
   std::vector<Finding> findings = findings_of(seen);
   add(findings, harmless_parts(seen.atlas, scenario, tally));
   add(findings, unvisited_places(seen, scenario));
+  tell_namesakes_apart(findings, seen.atlas);
   return findings;
 }
 

@@ -35,6 +35,9 @@ struct Finding {
       "danger_spot",  "hot_spot",  "safe_spot", "post",
       "spawn_deaths", "unvisited", "dominant",  "harmless"};
 
+  // With more, a title must not sound like a spot's.
+  static constexpr std::size_t kWideCells = 60;
+
   Kind kind = Kind::danger_spot;
   double weight = 0;  // How much it matters, from 0 to about 1.
   std::string title;

@@ -34,6 +34,7 @@ double margin_of(double spread, double per, std::int64_t episodes) {
 }
 
 Estimate Estimate::times(double factor) const {
+  if (factor < 0 && high) return {value * factor, *high * factor, low * factor};
   return {value * factor, low * factor, high ? std::optional(*high * factor) : std::nullopt};
 }
 

@@ -19,6 +19,7 @@ constexpr int kPatchSizes = 3;
 constexpr double kLeastDeaths = 8;
 // Added to both sides of a ratio that is drawn, so that none is endless.
 constexpr double kSpareDeaths = 0.5;
+constexpr int kDigits = 3;
 constexpr double kLeastShadeDrawn = 0.15;  // doublings
 
 struct Rates {
@@ -98,8 +99,8 @@ void keep_those_that_pass(std::vector<Test>& tests) {
 }
 
 std::string step_of(const RateChange& change, double factor) {
-  return fmt::format("from {} to {}", phrase::number(change.before * factor),
-                     phrase::number(change.after * factor));
+  return fmt::format("from {} to {}", significant(change.before * factor, kDigits),
+                     significant(change.after * factor, kDigits));
 }
 
 RegionChange region_of(Cells cells, bool is_worse, const Atlas& atlas, const Tally& before,
@@ -121,11 +122,13 @@ RegionChange region_of(Cells cells, bool is_worse, const Atlas& atlas, const Tal
   const char* danger = is_worse ? "More danger " : "Less danger ";
   region.title = (deaths_agree ? deaths : danger) + atlas.name_of(cells.front());
   constexpr double kEpisodesSpoken = 100;
-  region.text =
-      fmt::format("On {} around {}, deaths in 100 episodes go {}, a change of {}. ",
-                  counted(std::ssize(cells), atlas.cell_word), atlas.coordinates_of(cells.front()),
-                  step_of(region.deaths, kEpisodesSpoken),
-                  phrase::with_interval(region.deaths.estimate().times(kEpisodesSpoken)));
+  const bool do_deaths_rise = region.deaths.difference() >= 0;
+  const Estimate size =
+      region.deaths.estimate().times(do_deaths_rise ? kEpisodesSpoken : -kEpisodesSpoken);
+
+  region.text = fmt::format("On {}, deaths per 100 episodes go {}, {} by {}. ",
+                            atlas.extent_of(cells), step_of(region.deaths, kEpisodesSpoken),
+                            do_deaths_rise ? "up" : "down", phrase::with_interval(size));
   if (sum_of(from.danger.per) == 0 || sum_of(to.danger.per) == 0) {
     region.text += sum_of(to.danger.per) == 0 ? "The player no longer goes there."
                                               : "The player did not go there before.";

@@ -13,7 +13,7 @@ constexpr int kDigits = 2;
 constexpr int kMostDigits = 5;
 constexpr std::size_t kMostKillers = 3;
 // A killer after the first is named if it has this share of the deaths.
-constexpr double kLeastShareNamed = 0.1;
+constexpr double kLeastShareNamed = 0.095;
 
 std::string in_digits(double value, int digits) {
   const std::string text = significant(value, digits);
@@ -28,7 +28,8 @@ std::string names_in(const Blame& blame, const Blame& shared, bool is_own) {
       parts.push_back(lead + in_quotes(blame.*name));
   };
   add(&Blame::killer, "");
-  add(&Blame::state, "in its state ");
+  add(&Blame::state,
+      (is_own ? blame : shared).has_other_states ? "mostly in its state " : "in its state ");
   add(&Blame::cause, blame.killer.empty() ? "" : "by ");
   return joined(parts, " ");
 }
@@ -85,6 +86,7 @@ std::string killers(std::span<const Blame> blames) {
   Blame shared = blames.front();
 
   for (const Blame& blame : blames) {
+    shared.has_other_states = shared.has_other_states || blame.has_other_states;
     for (const auto name : {&Blame::killer, &Blame::state, &Blame::cause}) {
       if (blame.*name != shared.*name) (shared.*name).clear();
     }
@@ -101,7 +103,7 @@ std::string killers(std::span<const Blame> blames) {
   if (parts.empty()) return common.empty() ? "" : fmt::format(" The {} is {}.", noun, common);
   if (!shared.killer.empty()) return fmt::format(" The killer is {}, {}.", common, list(parts));
   return fmt::format(" The main {}{} {}{}.", noun, parts.size() == 1 ? " is" : "s are", list(parts),
-                     common.empty() ? "" : ", " + common);
+                     common.empty() ? "" : (parts.size() == 1 ? ", " : ", each ") + common);
 }
 
 }  // namespace peril::phrase

@@ -187,13 +187,16 @@ Estimate score_of(const Plots& plots, int levels, int regions, bool geometry_onl
   return {gain / total, gain / total - margin, std::min(1.0, gain / total + margin)};
 }
 
-// Whole regions are drawn again, since cells near one another are alike.
-Plots resampled(const Plots& plots, int regions, Random& random) {
-  std::vector<int> draws(regions);
-  for (int draw = 0; draw < regions; ++draw) ++draws[random.below(regions)];
-  Plots sample;
-  for (const Plot& plot : plots) sample.insert(sample.end(), draws[plot.region], plot);
-  return sample;
+// Whole regions get a weight at random, since cells near one another are alike. This is Rubin's
+// bootstrap, in which none drops out: the deaths are often all in one or two.
+Plots resampled(Plots plots, int regions, Random& random) {
+  std::vector<double> weights(regions);
+  for (double& weight : weights) weight = -std::log((random.below(kWhole) + 0.5) / kWhole);
+  for (Plot& plot : plots) {
+    plot.deaths *= weights[plot.region];
+    plot.seconds *= weights[plot.region];
+  }
+  return plots;
 }
 
 // The intervals are the bootstrap's percentiles, widened as Student's t would for few regions.

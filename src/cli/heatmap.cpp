@@ -40,9 +40,21 @@ Point pair_in(const std::string& text, std::string_view flag, double least) {
   return {*x, *y};
 }
 
+LogSyntax::Test test_in(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  std::string_view column = trimmed(text.substr(0, sign));
+  if (sign == std::string_view::npos || column.ends_with('<') || column.ends_with('>') ||
+      text.substr(sign).starts_with("=="))
+    throw InputError("--where: expected COLUMN=VALUE or COLUMN!=VALUE, but found " +
+                     in_quotes(text));
+  const bool is_negated = column.ends_with('!');
+  if (is_negated) column.remove_suffix(1);
+  return {std::string(trimmed(column)), std::string(trimmed(text.substr(sign + 1))), is_negated};
+}
+
 Bounds bounds_of(const Frame& frame) {
   return {Units().outside(frame.origin()),
-          Units().outside({frame.columns.end(), frame.rows.end()})};
+          Units().outside(Vec{frame.columns.end(), frame.rows.end()})};
 }
 
 class HeatmapCommand final : public Command {
@@ -63,7 +75,8 @@ class HeatmapCommand final : public Command {
     flags.add("--cell-size", cell_size_, "N",
               "In the log's units times --scale (default the level's tile, or a round size that "
               "suits the log)");
-    flags.add("--where", where_, "COLUMN=VALUE", "Keep only such rows; may be repeated");
+    flags.add("--where", where_, "COLUMN=VALUE",
+              "Keep only such rows, or with != only the others; may be repeated");
     flags.add("--positions", positions_, "FILE",
               "A log of where players were, which turns counts into risk; may be repeated");
     flags.add("--sample-seconds", sample_seconds_, "N",
@@ -107,10 +120,10 @@ class HeatmapCommand final : public Command {
     stage(report.files, written);
     written.finish(Value::object({{"warnings", Value::list_of(logs.warnings)}}));
     report.json.set("deaths", std::reduce(heat.player_deaths.begin(), heat.player_deaths.end()));
-    output_.print(
-        report.json,
-        wrapped_text(report.verdict) + '\n' + findings_text(report.findings, kFindingsPrinted),
-        folder);
+    output_.print(report.json,
+                  wrapped_text(report.verdict) + '\n' +
+                      (output_.no_report ? "" : findings_text(report.findings, kFindingsPrinted)),
+                  folder);
     return kDone;
   }
 
@@ -152,6 +165,8 @@ class HeatmapCommand final : public Command {
     if (!cell_size_.empty()) request_.cell_size = positive(cell_size_, "--cell-size");
     if (!sample_seconds_.empty())
       request_.sample_seconds = positive(sample_seconds_, "--sample-seconds");
+    if (!sample_seconds_.empty() && positions_.empty())
+      throw InputError("--sample-seconds needs --positions");
     if (!decimal_.empty())
       request_.syntax.decimal = decimal_ == "comma" ? Decimal::comma : Decimal::point;
     Units& units = request_.to_pixels;
@@ -160,13 +175,7 @@ class HeatmapCommand final : public Command {
     if (y_up_ && request_.background)
       units.origin = {request_.background->low.x, request_.background->high.y};
     if (!offset_.empty()) units.origin = pair_in(offset_, "--offset", 0);
-    for (const std::string_view filter : where_) {
-      const std::size_t sign = filter.find('=');
-      if (sign == std::string_view::npos)
-        throw InputError("--where: expected COLUMN=VALUE, but found " + in_quotes(filter));
-      request_.syntax.where.emplace_back(trimmed(filter.substr(0, sign)),
-                                         trimmed(filter.substr(sign + 1)));
-    }
+    for (const std::string& filter : where_) request_.syntax.where.push_back(test_in(filter));
   }
 
   std::vector<std::string> logs_;

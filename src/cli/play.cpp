@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "cli/console.h"
 #include "cli/progress.h"
 #include "core/limits.h"
@@ -62,15 +60,9 @@ double play(StoredRun& run, const PlayFlags& flags) {
     const Precision precision(flags.precision, scenario);
     if (flags.episodes == 0) batch.episodes = kUsualPrecisionBudget;
     run.tally = play_until_precise(scenario, batch, precision, sink);
-    if (const double shortfall = precision.shortfall(scenario, run.tally).value_or(HUGE_VAL);
-        shortfall > 1) {
-      const double needed = shortfall * shortfall * static_cast<double>(batch.episodes);
-      run.loaded.warnings.push_back(fmt::format(
-          "after {}, {} is still less precise than was asked{}", counted(batch.episodes, "episode"),
-          precision.metric,
-          needed < limits::kEpisodes ? "; that needs about --episodes " + significant(needed, 2)
-                                     : ""));
-      console::warn({run.loaded.warnings.back()});
+    if (const std::string miss = precision.miss(scenario, run.tally); !miss.empty()) {
+      run.loaded.warnings.push_back(miss);
+      console::warn({miss});
     }
   }
   sink.close();
@@ -155,7 +147,10 @@ void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, const Path&
   Value summary = summary_of(run.scenario(), run.tally, run.seed);
   summary.set("scenario", run.scenario().name);
   flags.output.print(
-      summary, tables_of(run, seconds) + findings_text(report.findings, kFindingsPrinted), folder);
+      summary,
+      tables_of(run, seconds) +
+          (flags.output.no_report ? "" : findings_text(report.findings, kFindingsPrinted)),
+      folder);
 }
 
 }  // namespace peril

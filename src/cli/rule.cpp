@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/output.h"
+#include "core/shell.h"
 #include "io/json/print.h"
 #include "io/run/rule_file.h"
 #include "io/run/stored.h"
@@ -32,9 +33,12 @@ class RuleCommand final : public Command {
     const Rule rule = fit();
     console::print(json_ ? one_line_json(json_of(rule)) + '\n' : wrapped_text(rule.sentence()));
     if (output_.empty()) return kDone;
-    write_file(output_, pretty_json(json_of(rule)));
-    if (!rule.terms.empty())
-      console::note(fmt::format("Saved. To apply it: peril predict SCENARIO --rule {}", output_));
+    if (rule.terms.empty()) {
+      console::warn({output_ + ": it was not written, since there is no rule to save"});
+    } else {
+      write_file(output_, pretty_json(json_of(rule)));
+      console::note("Saved. To apply it: peril predict SCENARIO --rule " + shell_word(output_));
+    }
     return kDone;
   }
 

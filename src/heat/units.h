@@ -10,8 +10,11 @@ struct Units {
   Point origin;
   Point scale{1, 1};
 
+  Point outside(Point pixels) const {
+    return {origin.x + scale.x * pixels.x, origin.y + scale.y * pixels.y};
+  }
   Point outside(Vec position) const {
-    return {origin.x + scale.x * to_pixels(position.x), origin.y + scale.y * to_pixels(position.y)};
+    return outside(Point{to_pixels(position.x), to_pixels(position.y)});
   }
   // What lies past the limit on coordinates is held at it.
   Vec inside(Point point) const;

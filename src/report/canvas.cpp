@@ -15,6 +15,8 @@ namespace peril {
 namespace {
 
 constexpr int kHatchSpacing = 6;
+// It suits maps of flat cells, and saves trying all five on each row.
+constexpr int kFilterByRowAbove = 2;
 
 const stbtt_fontinfo& font() {
   static const stbtt_fontinfo loaded = [] {
@@ -138,6 +140,7 @@ std::string Canvas::png() const {
   const auto append = [](void* to, void* data, int size) {
     static_cast<std::string*>(to)->append(static_cast<const char*>(data), size);
   };
+  stbi_write_force_png_filter = kFilterByRowAbove;
   if (stbi_write_png_to_func(append, &bytes, width_, height_, sizeof(Colour), pixels_.data(), 0) ==
       0)
     throw std::bad_alloc();

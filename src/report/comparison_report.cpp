@@ -200,6 +200,15 @@ Report comparison_report(const StoredRun& before, const StoredRun& after, bool w
         "the levels differ in size, so places are matched by their coordinates; if the content was "
         "shifted, the map of changes shows that shift");
   Atlas atlas = atlas_of(after.scenario(), after.loaded.objects);
+  // What was taken out or moved is often what explains a change.
+  for (const Landmark& old : atlas_of(before.scenario(), before.loaded.objects).landmarks) {
+    const auto is_same = [&](const Landmark& now) { return now.position == old.position; };
+    const std::string name = old.name.starts_with("the ")
+                                 ? "the former" + old.name.substr(old.name.find(' '))
+                                 : "the former place of " + old.name;
+    if (std::ranges::none_of(atlas.landmarks, is_same))
+      atlas.landmarks.push_back({name, old.position});
+  }
   atlas.grid = common_grid(before.scenario().stage.open_grid(), atlas.grid);
   const Tally from = moved_onto(before.tally, atlas.grid);
   const Tally to = moved_onto(after.tally, atlas.grid);

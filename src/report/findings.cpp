@@ -99,7 +99,7 @@ std::string findings_text(const std::vector<ListItem>& items, std::size_t most) 
     if (!items[i].command.empty()) text += fmt::format("     {}\n", items[i].command);
   }
   if (items.size() > most) text += fmt::format("  The report has {} more.\n", items.size() - most);
-  return text.empty() ? text : text + '\n';
+  return (text.empty() ? "  No place stands out beyond what luck explains.\n" : text) + '\n';
 }
 
 }  // namespace peril

@@ -19,6 +19,7 @@ constexpr int kBarWidth = 480;
 constexpr Colour kUnknown = Colour::hex(0xeef1f4);
 constexpr Colour kUnknownHatch = Colour::hex(0xbcc5cf);
 constexpr int kSmallestDotted = 7;
+constexpr double kThinWash = 0.55;
 
 void draw_unknown(Rect area, Canvas& canvas) {
   canvas.fill(area, kUnknown);
@@ -26,6 +27,7 @@ void draw_unknown(Rect area, Canvas& canvas) {
 }
 
 void draw_thin(Rect area, Canvas& canvas) {
+  canvas.fill(area, kPaper, kThinWash);
   if (area.width >= kSmallestDotted)
     canvas.disc(area.x + area.width / 2.0, area.y + area.height / 2.0,
                 std::min(2.0, area.width / 10.0), kFaintInk);

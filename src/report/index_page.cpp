@@ -51,6 +51,29 @@ std::string cell_of(const Metric& metric) {
   return fmt::format("{} ({})", text.value, text.interval);
 }
 
+std::string ranking(std::span<const Entry> entries, Page& page) {
+  if (entries.empty()) return {};
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> links;
+  std::vector<std::pair<std::string, Estimate>> bars;
+  for (const Entry& entry : entries) {
+    const std::string name = entry.folder.filename().string();
+    links.push_back(address_of(name));
+    rows.push_back({name, std::to_string(links.size()), entry.wins ? cell_of(*entry.wins) : "-",
+                    cell_of(entry.deaths), grouped(entry.episodes), entry.finding});
+    bars.emplace_back(name, entry.wins ? entry.wins->estimate.times(100) : entry.deaths.estimate);
+  }
+  return html::table({{"Scenario"},
+                      {"Rank", true},
+                      {"Win rate", true},
+                      {"Deaths a minute", true},
+                      {"Episodes", true},
+                      {"First finding"}},
+                     rows, links) +
+         (entries.front().wins ? page.add_bars(bars, "% of episodes won", 100)
+                               : page.add_bars(bars, "Deaths a minute"));
+}
+
 }  // namespace
 
 std::string index_page(const std::vector<Path>& runs, const std::string& title) {
@@ -61,37 +84,19 @@ std::string index_page(const std::vector<Path>& runs, const std::string& title) 
     return std::tuple(!entry.wins, entry.wins ? entry.wins->estimate.value : 0,
                       -entry.deaths.estimate.value);
   });
-  std::vector<std::vector<std::string>> rows;
-  std::vector<std::string> links;
-  std::vector<std::pair<std::string, Estimate>> wins;
-  std::vector<std::pair<std::string, Estimate>> deaths;
-  for (const Entry& entry : entries) {
-    const std::string name = entry.folder.filename().string();
-    links.push_back(address_of(name));
-    rows.push_back({name, std::to_string(links.size()),
-                    entry.wins ? cell_of(*entry.wins) : "no goal", cell_of(entry.deaths),
-                    grouped(entry.episodes), entry.finding});
-    if (entry.wins) wins.emplace_back(name, entry.wins->estimate.times(100));
-    deaths.emplace_back(name, entry.deaths.estimate);
-  }
   Page page{"runs", title};
   page.header =
       html::paragraph(
-          fmt::format("{}, the hardest first: by win rate, and then by deaths a minute.",
-                      counted(std::ssize(entries), "scenario")),
+          fmt::format("{}, the hardest first.", counted(std::ssize(entries), "scenario")),
           "verdict") +
       html::paragraph("Brackets hold 95% intervals. Where two overlap, their order may be luck.",
                       "faint");
-  page.body = html::section("Ranking", html::table({{"Scenario"},
-                                                    {"Rank", true},
-                                                    {"Win rate", true},
-                                                    {"Deaths a minute", true},
-                                                    {"Episodes", true},
-                                                    {"First finding"}},
-                                                   rows, links));
-  const std::string first = html::section("Win rate", page.add_bars(wins, "% of episodes", 100));
-  page.body += fmt::format("<div class=\"pair\">\n{}{}</div>\n", first,
-                           html::section("Deaths", page.add_bars(deaths, "Deaths a minute")));
+  const auto first_without_goal =
+      std::ranges::find_if(entries, [](const Entry& entry) { return !entry.wins; });
+  page.body = html::section("With a goal, by win rate",
+                            ranking({entries.begin(), first_without_goal}, page));
+  page.body += html::section("With no goal, by deaths a minute",
+                             ranking({first_without_goal, entries.end()}, page));
   return page.html();
 }
 

@@ -68,10 +68,10 @@ Report prediction_report(const LoadedScenario& loaded, const Rule& rule) {
     const int cell = cells.front();
     const ListItem& item = report.findings.emplace_back(ListItem{
         "Likely danger " + atlas.name_of(cell),
-        fmt::format("On {} around {}, the rule expects {} times the level's mean danger. That "
-                    "ground is {}.",
-                    counted(std::ssize(cells), atlas.cell_word), atlas.coordinates_of(cell),
-                    phrase::number(surface.values[cell]), reasons_for(cell, rule, atlas))});
+        fmt::format(
+            "On {} around {}, the rule expects {} times the level's mean danger. It lies {}.",
+            counted(std::ssize(cells), atlas.cell_word), atlas.coordinates_of(cell),
+            phrase::number(surface.values[cell]), reasons_for(cell, rule, atlas))});
     const Vec centre = atlas.centre_of(cell);
     places.items().push_back(Value::object({{"title", item.title},
                                             {"text", item.text},

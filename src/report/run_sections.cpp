@@ -139,6 +139,7 @@ std::string verdict_of(const Scenario& scenario, const Tally& tally) {
                        phrase::time(seconds / static_cast<double>(moments.sums[Measure::deaths])));
   }
   std::vector<std::string> rest;
+  if (moments.sums[Measure::deaths] == 0) rest.emplace_back("never dies");
   if (moments.sums[Measure::lost] > 0)
     rest.push_back("loses its last life in " + phrase::percent(share(Measure::lost).value));
   if (moments.sums[Measure::timed_out] > 0)

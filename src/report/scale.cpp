@@ -19,6 +19,11 @@ ColourScale::ColourScale(const Surface& surface, bool of_change)
     : top(of_change ? kWidestChange : 0), is_change(of_change) {
   if (is_change) return;
   std::vector<double> values = surface.values;
+  // A guess from little play must not set the scale, unless there is nothing else.
+  for (std::size_t cell = 0; cell < surface.evidence.size(); ++cell) {
+    if (surface.evidence[cell] == Surface::Evidence::thin) values[cell] = 0;
+  }
+  if (std::ranges::count(values, 0.0) == std::ssize(values)) values = surface.values;
   std::erase(values, 0.0);
   if (values.empty()) return;
   std::ranges::sort(values);

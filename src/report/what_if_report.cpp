@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "analysis/phrase.h"
+#include <cctype>
 #include "core/text.h"
 #include "io/json/settings.h"
 #include "io/run/inputs.h"
@@ -24,8 +24,11 @@ std::string sentence_for(const Absence& absence, const std::string& metric) {
     const MetricChange* change = change_named(absence.changes, name);
     if (!change) continue;
     const ChangeText text = text_of(*change);
-    sentences.push_back(fmt::format("{} is {} with it and {} without: {} ({}){}.", name, text.after,
-                                    text.before, text.change, text.interval,
+    std::string words = name;
+    std::ranges::replace(words, '_', ' ');
+    words.front() = static_cast<char>(std::toupper(words.front()));
+    sentences.push_back(fmt::format("{}: {} with it and {} without, which is {} ({}){}.", words,
+                                    text.after, text.before, text.change, text.interval,
                                     change->is_clear() ? "" : ", which may be luck"));
   }
   if (absence.changes_goal) sentences.emplace_back("Without it, the goal asks for less too.");
@@ -56,11 +59,11 @@ Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::
   Value parts = Value::list();
   std::vector<std::pair<std::string, Estimate>> bars;
   const auto row = [](std::string_view name, const ChangeText& text) {
-    return fmt::format("  {:<24}{:>10}{:>10}{:>16}   {:<22}{}\n", name, text.before, text.after,
+    return fmt::format("  {:<24}{:>10}{:>10}{:>16}   {}{}\n", name, text.before, text.after,
                        text.change, text.interval, text.way);
   };
   table = row(what_if.metric, {"without", "with", "it adds", "95% interval"});
-  bool is_share = false;
+  std::string axis;
   for (const Absence& absence : what_if.absences) {
     const std::string& name = absence.omission.name;
     Value metrics = Value::object();
@@ -72,7 +75,7 @@ Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::
         {{"name", name}, {"changes_goal", absence.changes_goal}, {"metrics", metrics}}));
     const MetricChange* change = change_named(absence.changes, what_if.metric);
     ChangeText text = change ? text_of(*change) : ChangeText{"-", "-", "-"};
-    text.way = absence.changes_goal ? "(also eases the goal)" : "";
+    text.way = absence.changes_goal ? "   (without it, the goal asks for less)" : "";
     table += row(name, text);
     if (report.findings.size() == kMostListed) continue;
     report.findings.push_back({name, sentence_for(absence, what_if.metric)});
@@ -80,8 +83,12 @@ Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::
     for (const Vec place : absence.omission.places)
       cells.push_back(atlas.frame().nearest_index(place));
     if (!change) continue;
-    is_share = change->metric.is_share;
-    bars.emplace_back(name, change->metric.estimate.times(is_share ? 100 : 1));
+    // The longer the bar, the harder it makes the game.
+    const bool is_good = change->metric.formula.count == Measure::won;
+    axis = fmt::format("{}{} that it {}", change->metric.is_share ? "Points of " : "",
+                       what_if.metric, is_good ? "takes away" : "adds");
+    bars.emplace_back(name, change->metric.estimate.times((change->metric.is_share ? 100.0 : 1.0) *
+                                                          (is_good ? -1 : 1)));
   }
   report.json = Value::object({{"format", kFormat},
                                {"verdict", report.verdict},
@@ -96,8 +103,7 @@ Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::
                                 "faint") +
                 html::paragraph(report.verdict, "verdict") + html::warnings(loaded.warnings);
   page.data.set("map", map_data(view));
-  page.body = html::section("What each adds",
-                            page.add_bars(bars, what_if.metric + (is_share ? ", in points" : "")));
+  page.body = html::section("What each adds", page.add_bars(bars, axis));
   page.add_workspace("Ranking", list_markup(report.findings, ""));
   report.files = {{kReportFile, page.html()}};
   return report;

@@ -1,5 +1,7 @@
 #include "study/precision.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 
 #include "analysis/metrics.h"
@@ -14,6 +16,8 @@ constexpr std::int64_t kRoundEpisodes = 100;
 // The total grows by at most this factor in a round, since the forecast is itself unsure.
 constexpr double kMostGrowth = 4;
 constexpr double kLeastGrowth = 1.02;
+// A metric that still has no value after this many would need more than any budget.
+constexpr std::int64_t kPatienceEpisodes = 1000;
 
 }  // namespace
 
@@ -48,14 +52,31 @@ std::optional<double> Precision::shortfall(const Scenario& scenario, const Tally
   return (*estimate.high - estimate.low) / wanted;
 }
 
+std::string Precision::miss(const Scenario& scenario, const Tally& tally) const {
+  const std::int64_t played = tally.moments.episodes;
+  const std::optional<double> times = shortfall(scenario, tally);
+  if (!times)
+    return fmt::format(
+        "after {}, {} has no value to be precise about; of a value of 0, a width in % cannot be "
+        "met",
+        counted(played, "episode"), metric);
+  if (*times <= 1) return {};
+  return fmt::format(
+      "after {}, {} is still less precise than was asked; that needs about --episodes {:.0f}",
+      counted(played, "episode"), metric,
+      std::ceil(*times * *times * static_cast<double>(played) / kRoundEpisodes) * kRoundEpisodes);
+}
+
 Tally play_until_precise(const Scenario& scenario, const Batch& most, const Precision& precision,
                          Sink& sink) {
   Tally tally = play_batch(
       scenario, {most.seed, std::min(most.episodes, kRoundEpisodes), most.threads}, sink);
   while (true) {
     const std::int64_t played = tally.moments.episodes;
-    const double shortfall = precision.shortfall(scenario, tally).value_or(kMostGrowth);
-    if (shortfall <= 1 || played == most.episodes) return tally;
+    const std::optional<double> known = precision.shortfall(scenario, tally);
+    const double shortfall = known.value_or(kMostGrowth);
+    if (shortfall <= 1 || played == most.episodes || (!known && played >= kPatienceEpisodes))
+      return tally;
     const double wanted =
         static_cast<double>(played) * std::clamp(shortfall * shortfall, kLeastGrowth, kMostGrowth);
     const std::int64_t total =

@@ -18,6 +18,8 @@ struct Precision {
 
   // The interval's width over the wanted one. Nothing while there is no interval.
   std::optional<double> shortfall(const Scenario& scenario, const Tally& tally) const;
+  // Why the tally is less precise than was asked. Empty if it is not.
+  std::string miss(const Scenario& scenario, const Tally& tally) const;
 };
 
 // Plays in rounds until the interval is narrow enough, or the batch's episodes are spent. Each

@@ -33,14 +33,16 @@ TEST(Danger, OneDeathInABriefVisitIsShrunkToTheGroundAround) {
 
 TEST(Danger, ManyDeathsInBriefVisitsAreNotShrunkAway) {
   Random random(3);
-  const Planted planted({"..."}, {{{0, 0}, 1, 300}, {{1, 0}, 0.1, 1, 9}, {{2, 0}, 1, 300}}, 2000, random);
+  const Planted planted({"..."}, {{{0, 0}, 1, 300}, {{1, 0}, 0.1, 1, 9}, {{2, 0}, 1, 300}}, 2000,
+                        random);
   EXPECT_GT(planted.danger().surface().values[1], 5);
 }
 
 TEST(Danger, NeverBleedsThroughAWallOrPastACorner) {
-  for (const auto& [rows, is_open] : {std::pair<std::vector<std::string>, bool>{{".#.", "###"}, false},
-                                      {{"...", "###"}, true},
-                                      {{"..#", "##."}, false}}) {
+  for (const auto& [rows, is_open] :
+       {std::pair<std::vector<std::string>, bool>{{".#.", "###"}, false},
+        {{"...", "###"}, true},
+        {{"..#", "##."}, false}}) {
     Random random(4);
     const Cell quiet{2, rows[1][2] == '.' ? 1 : 0};
     const Planted planted(rows, {{{0, 0}, 1, 30, 2}, {quiet, 0.001, 1}}, 5000, random);
@@ -51,10 +53,15 @@ TEST(Danger, NeverBleedsThroughAWallOrPastACorner) {
 TEST(Danger, DeathsInBurstsWidenTheInterval) {
   const auto width = [](int burst) {
     Random random(5);
-    const Estimate estimate = Planted({"."}, {{{0, 0}, 1, 30, 0.2, burst}}, 5000, random).danger().of_cell(0);
-    return estimate.high.value() - estimate.low;
+    double sum = 0;
+    for (int trial = 0; trial < 20; ++trial) {
+      const Estimate estimate =
+          Planted({"."}, {{{0, 0}, 1, 30, 0.2, burst}}, 5000, random).danger().of_cell(0);
+      sum += estimate.high.value() - estimate.low;
+    }
+    return sum;
   };
-  EXPECT_NEAR(width(9) / width(1), 3, 1);
+  EXPECT_NEAR(width(9) / width(1), 2.8, 0.4);
 }
 
 TEST(Strata, AStayIsSplitAtTheEdgesOfPeriodsAndGraceCountsForNothing) {

@@ -21,59 +21,74 @@ using testing::HasSubstr;
 using testing::Not;
 
 constexpr std::string_view kHeader = "weapon,victim_x,victim_y,killer_x,killer_y\n";
-constexpr std::string_view kRows = "axe,-0.5,0,25.25,10\naxe,0,0,NULL,NULL\nbow,19.5,10.5,,\nbow,19.5,10,0,0\n";
+constexpr std::string_view kRows =
+    "axe,-0.5,0,25.25,10\naxe,0,0,NULL,NULL\nbow,19.5,10.5,,\nbow,19.5,10,0,0\n";
 
 std::string replaced(std::string_view text, const char* from, const char* to) {
   return std::regex_replace(std::string(text), std::regex(from), to);
 }
 
-class Heatmap : public testing::Test {
+class HeatmapCommand : public testing::Test {
  protected:
-  Finished map(std::string_view log, std::vector<std::string> more = {"--cell-size", "10"}, const std::string& name = "log.csv") const {
+  Finished map(std::string_view log, std::vector<std::string> more = {"--cell-size", "10"},
+               const std::string& name = "log.csv") const {
     folder.write(name, log);
     more.insert(more.begin(), {"heatmap", name, "--out", "out"});
     return folder.peril(more);
   }
 
-  std::string heat(const char* key) const { return one_line_json(read_json(folder.path("out/heat.json"))[key]); }
+  std::string heat(const char* key) const {
+    return one_line_json(read_json(folder.path("out/heat.json"))[key]);
+  }
   Value findings() const { return read_json(folder.path("out/findings.json")); }
 
   Scratch folder;
   const std::string clean = std::string(kHeader).append(kRows);
 };
 
-TEST_F(Heatmap, CountsEachPositionInItsCellAndSaysThatTheseAreNotRisk) {
+TEST_F(HeatmapCommand, CountsEachPositionInItsCellAndSaysThatTheseAreNotRisk) {
   const Finished finished = map(clean);
   EXPECT_THAT(finished.out, HasSubstr("counts, not risk"));
   EXPECT_EQ(finished.err, "");
   EXPECT_EQ(heat("origin"), "[-10, 0]");
-  EXPECT_EQ(heat("layers"), R"({"player_deaths": [1, 1, 0, 0, 0, 0, 2, 0], "killer_positions": [0, 1, 0, 0, 0, 0, 0, 1]})");
+  EXPECT_EQ(
+      heat("layers"),
+      R"({"player_deaths": [1, 1, 0, 0, 0, 0, 2, 0], "killer_positions": [0, 1, 0, 0, 0, 0, 0, 1]})");
   EXPECT_FALSE(std::filesystem::exists(folder.path("out/danger.png")));
 }
 
-TEST_F(Heatmap, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
+TEST_F(HeatmapCommand, AFileAsPeopleSaveItGivesTheCleanFilesResult) {
   map(clean);
   const std::string wanted = folder.read("out/heat.json");
   const std::string semicolons = replaced(clean, ",", ";");
-  for (const std::string& text : {
-           semicolons, replaced(semicolons, "\\.", ","), replaced(clean, ",", "\t"), "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"),
-           replaced(clean, "\n", "\r"), replaced(clean, "([^,\n]+)", "\"$1\""), replaced(clean, "(-?\\d+)\\.(\\d+)", "\"$1,$2\""),
-           replaced(clean, "\n", "\n\n,,,,\n"), "Kills, week 3\n\nsep=;\n" + semicolons, replaced(clean, ",", " , "),
-           replaced(clean, "\n", ",\n"), clean.substr(0, clean.size() - 1), replaced(clean, "axe", "\"two\nlines, and \"\"more\"\"\""),
-           std::string(",Victim X,victimY,ATTACKER_POS_X,y_attacker\n").append(kRows),
-           std::string("wp,victim_position_x,victim.location.y,Killer X (m),killerPosY\n").append(kRows)}) {
+  for (const std::string& text :
+       {semicolons, replaced(semicolons, "\\.", ","), replaced(clean, ",", "\t"),
+        "\xEF\xBB\xBF" + replaced(clean, "\n", "\r\n"), replaced(clean, "\n", "\r"),
+        replaced(clean, "([^,\n]+)", "\"$1\""), replaced(clean, "(-?\\d+)\\.(\\d+)", "\"$1,$2\""),
+        replaced(clean, "\n", "\n\n,,,,\n"), "Kills, week 3\n\nsep=;\n" + semicolons,
+        replaced(clean, ",", " , "), replaced(clean, "\n", ",\n"),
+        clean.substr(0, clean.size() - 1),
+        replaced(clean, "axe", "\"two\nlines, and \"\"more\"\"\""),
+        std::string(",Victim X,victimY,ATTACKER_POS_X,y_attacker\n").append(kRows),
+        std::string("wp,victim_position_x,victim.location.y,Killer X (m),killerPosY\n")
+            .append(kRows)}) {
     const Finished finished = map(text);
     EXPECT_EQ(finished.err, "") << text;
     EXPECT_EQ(folder.read("out/heat.json"), wanted) << text;
   }
-  EXPECT_EQ(map(std::string("w,a,b,c,d\n").append(kRows), {"--cell-size", "10", "--victim-x", "a", "--victim-y", "B", "--killer-x", "c", "--killer-y", "d"}).err, "");
+  EXPECT_EQ(map(std::string("w,a,b,c,d\n").append(kRows),
+                {"--cell-size", "10", "--victim-x", "a", "--victim-y", "B", "--killer-x", "c",
+                 "--killer-y", "d"})
+                .err,
+            "");
   EXPECT_EQ(folder.read("out/heat.json"), wanted);
 }
 
-TEST_F(Heatmap, ReadsCompressedLogsAndSeveralAtOnceAndRefusesOneThatIsCutShort) {
+TEST_F(HeatmapCommand, ReadsCompressedLogsAndSeveralAtOnceAndRefusesOneThatIsCutShort) {
   std::string log(kHeader);
   Random random(1);
-  for (int row = 0; row < 100'000; ++row) log += fmt::format("\"a\n{}\",{},5,,\n", row, random.below(20));
+  for (int row = 0; row < 100'000; ++row)
+    log += fmt::format("\"a\n{}\",{},5,,\n", row, random.below(20));
   std::string zstd(ZSTD_compressBound(log.size()), '\0');
   zstd.resize(ZSTD_compress(zstd.data(), zstd.size(), log.data(), log.size(), 1));
   gzFile gzip = gzopen(folder.path("b.csv.gz").c_str(), "wb");
@@ -82,14 +97,17 @@ TEST_F(Heatmap, ReadsCompressedLogsAndSeveralAtOnceAndRefusesOneThatIsCutShort) 
   folder.write("c.csv", log + "a,oops,5,,\n");
   const Finished all = map(zstd, {"b.csv.gz", "c.csv", "--json", "--no-report"}, "a.csv.zst");
   EXPECT_THAT(all.out, HasSubstr("\"deaths\": 300000"));
-  EXPECT_THAT(all.err, HasSubstr("c.csv: skipped a position that is no number in 1 row, first on line 200002: \"oops\""));
+  EXPECT_THAT(
+      all.err,
+      HasSubstr(
+          "c.csv: skipped a position that is no number in 1 row, first on line 200002: \"oops\""));
   const std::string packed = folder.read("b.csv.gz");
   const Finished cut = map(packed.substr(0, packed.size() / 2), {}, "cut.csv.gz");
   EXPECT_EQ(cut.code, 2);
   EXPECT_THAT(cut.err, HasSubstr("cut.csv.gz: cannot be read"));
 }
 
-TEST_F(Heatmap, WhatCannotBeReadIsRefusedWithItsCause) {
+TEST_F(HeatmapCommand, WhatCannotBeReadIsRefusedWithItsCause) {
   for (const auto& [text, cause] : std::vector<std::pair<std::string, std::string>>{
            {"", "it is empty"},
            {std::string(kHeader), "nothing to map"},
@@ -106,66 +124,120 @@ TEST_F(Heatmap, WhatCannotBeReadIsRefusedWithItsCause) {
   }
 }
 
-TEST_F(Heatmap, AStrayCoordinateGetsAMessageAndNotAHugeGrid) {
-  for (const std::vector<std::string>& flags : {std::vector<std::string>{"--cell-size", "10"}, {}}) {
+TEST_F(HeatmapCommand, AStrayCoordinateGetsAMessageAndNotAHugeGrid) {
+  for (const std::vector<std::string>& flags :
+       {std::vector<std::string>{"--cell-size", "10"}, {}}) {
     for (const char* stray : {"99999", "-3e38"}) {
-      EXPECT_THAT(map(clean + fmt::format("axe,{},0,0,0\n", stray), flags).err, HasSubstr("1 position far from all the others, first on line 6"));
+      EXPECT_THAT(map(clean + fmt::format("axe,{},0,0,0\n", stray), flags).err,
+                  HasSubstr("1 position far from all the others, first on line 6"));
       EXPECT_LT(std::stoi(heat("width")), 40);
     }
   }
   EXPECT_THAT(map(clean, {"--cell-size", "0.001"}).err, HasSubstr("larger --cell-size"));
 }
 
-TEST_F(Heatmap, CellsMayBeFarLargerOrSmallerThanAnyTile) {
+TEST_F(HeatmapCommand, CellsMayBeFarLargerOrSmallerThanAnyTile) {
   map("victim_x,victim_y\n700000,810000\n712000,815000\n", {"--cell-size", "10000"});
   EXPECT_EQ(heat("origin") + heat("cell_size") + heat("width"), "[700000, 810000][10000, 10000]2");
   map("victim_x,victim_y\n0.35,0.05\n0.45,0.05\n", {"--cell-size", "0.1"});
   EXPECT_EQ(heat("origin") + heat("cell_size"), "[0.3, 0][0.1, 0.1]");
 }
 
-TEST_F(Heatmap, WarnsOfMixedMapsUntilOneIsChosen) {
+TEST_F(HeatmapCommand, WarnsOfMixedMapsUntilOneIsChosen) {
   const char* log = "Map Name,x,y\ndocks,1,1\nold town,1,1\nold town,2,2\n";
-  EXPECT_THAT(map(log).err, AllOf(HasSubstr("mixes maps"), HasSubstr("--where 'Map Name=old town'")));
+  EXPECT_THAT(map(log).err,
+              AllOf(HasSubstr("mixes maps"), HasSubstr("--where 'Map Name=old town'")));
   const Finished one = map(log, {"--where", "map_name=old town", "--json"});
   EXPECT_EQ(one.err, "");
   EXPECT_THAT(one.out, HasSubstr("\"deaths\": 2"));
+  EXPECT_THAT(map(log, {"--where", "map_name!=old town", "--json"}).out,
+              HasSubstr("\"deaths\": 1"));
+  EXPECT_EQ(map(log, {"--where", "x>=1"}).code, 2);
   EXPECT_THAT(map(log, {"--where", "Map Name=Docks"}).err, HasSubstr("\"docks\""));
   EXPECT_THAT(map(log, {"--where", "mapp name=docks"}).err, HasSubstr("did you mean \"Map Name\""));
 }
 
-TEST_F(Heatmap, ScaleAndYUpPlaceALogOnItsPicture) {
+TEST_F(HeatmapCommand, WarnsOfRowsThatMayNotBeWhatTheyAreTakenFor) {
+  folder.write("at.csv", "x,y\n1,1\n");
+  EXPECT_THAT(map("event,x,y\ndeath,1,1\nspawn,2,2\n").err, HasSubstr("mixes kinds of event"));
+  EXPECT_THAT(map(clean + "1,2,3\n").err,
+              HasSubstr("fewer than the header has, in 1 row, first on line 6"));
+  EXPECT_THAT(map(clean, {"at.csv"}).err, HasSubstr("unlike columns"));
+  EXPECT_THAT(map(clean, {"./log.csv"}).err, HasSubstr("given twice"));
+  EXPECT_THAT(map(clean + replaced("0123456789", ".", "axe,5,5,0,0\n")).err,
+              HasSubstr("exactly (0, 0)"));
+  EXPECT_THAT(map(clean, {"--positions", "at.csv", "--cell-size", "10"}).err,
+              HasSubstr("75% of the deaths lie in cells where no position"));
+  EXPECT_THAT(map("x,y\n5000000000,1\n5000000007,2\n", {}).err, HasSubstr("--offset"));
+}
+
+TEST_F(HeatmapCommand, AllPositionsFollowTheVictimsOntoXAndZAndMillisecondsAreKnown) {
+  const char* log =
+      "victim_x,victim_y,victim_z,killer_x,killer_y,killer_z\n5,1,5,5,1,25\n5,1,15,5,1,25\n";
+  EXPECT_THAT(map(log).err, HasSubstr("--victim-y victim_z"));
+  folder.write("at.csv", "x,y,z,dt (ms)\n5,1,5,250\n5,1,15,500\n");
+  EXPECT_EQ(map(log, {"--cell-size", "10", "--victim-y", "victim_z", "--positions", "at.csv"}).err,
+            "");
+  const Heat logged = parse_heat(folder.read("out/heat.json"), "");
+  EXPECT_EQ(logged.killer_positions, (Counts{0, 0, 2}));
+  EXPECT_EQ(logged.exposed_ticks, (Counts{250, 500, 0}));
+}
+
+TEST_F(HeatmapCommand, EvenDeathsOnWholeTilesOrBesideAnOutlierGiveNoFinding) {
+  Random random(3);
+  std::string log = "x,y\n";
+  for (int row = 0; row < 3000; ++row) {
+    const int x = random.below(16);
+    log += fmt::format("{},{}\n", x + 1, random.below(12));
+  }
+  for (const std::string& text : {log, log + "60,60\n"}) {
+    map(text, {});
+    EXPECT_EQ(heat("cell_size"), "[1, 1]");
+    EXPECT_EQ(one_line_json(findings()["findings"]), "[]");
+  }
+}
+
+TEST_F(HeatmapCommand, ScaleAndYUpPlaceALogOnItsPicture) {
   folder.write("floor.png", Canvas(40, 30).png());
   const char* log = "x,y\n3.5,0.5\n";
-  EXPECT_EQ(map(log, {"--image", "floor.png", "--scale", "10", "--y-up", "--cell-size", "10"}).err, "");
+  EXPECT_EQ(map(log, {"--image", "floor.png", "--scale", "10", "--y-up", "--cell-size", "10"}).err,
+            "");
   EXPECT_EQ(heat("layers"), R"({"player_deaths": [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]})");
-  EXPECT_THAT(map(log, {"--image", "floor.png", "--offset", "-50,0"}).err, HasSubstr("off the background"));
+  EXPECT_THAT(map(log, {"--image", "floor.png", "--offset", "-50,0"}).err,
+              HasSubstr("off the background"));
   EXPECT_THAT(map(log, {"--image", "log.csv"}).err, HasSubstr("no PNG"));
 }
 
-TEST_F(Heatmap, WithPositionsTheQuietDeadlyPlaceComesFirst) {
+TEST_F(HeatmapCommand, WithPositionsTheQuietDeadlyPlaceComesFirst) {
   std::string kills = "match,victim_x,victim_y,weapon\n";
   std::string positions = "match,pos_x,pos_y\n";
   for (int match = 0; match < 200; ++match) {
     for (int x = 5; x < 200; x += 10) {
       const int samples = x == 15 ? 100 : 10;
-      for (int i = 0; i < (x == 185 ? 1 : samples); ++i) positions += fmt::format("{},{},5\n", match, x);
+      for (int i = 0; i < (x == 185 ? 1 : samples); ++i)
+        positions += fmt::format("{},{},5\n", match, x);
     }
     kills += fmt::format("{0},15,5,sword\n{0},{1},5,trap\n", match, match % 4 == 0 ? 185 : 15);
   }
   folder.write("at.csv", positions);
   map(kills);
   EXPECT_EQ(findings()["findings"].items().at(0)["x"].number(), 15);
-  EXPECT_THAT(map(kills, {"--cell-size", "10", "--positions", "at.csv", "--sample-seconds", "0.5"}).out, Not(HasSubstr("not risk")));
+  EXPECT_THAT(
+      map(kills, {"--cell-size", "10", "--positions", "at.csv", "--sample-seconds", "0.5"}).out,
+      Not(HasSubstr("not risk")));
   const Value first = findings()["findings"].items().at(0);
   EXPECT_EQ(first["x"].number(), 185);
   EXPECT_EQ(first["deaths_per_second"]["value"].number(), 0.5);
   EXPECT_EQ(first["killers"].items().at(0)["cause"].text(), "trap");
 }
 
-TEST_F(Heatmap, ARunsOwnLogOverItsScenarioGivesItsOwnLayers) {
+TEST_F(HeatmapCommand, ARunsOwnLogOverItsScenarioGivesItsOwnLayers) {
   folder.write("room.peril.json", kRoom);
   ASSERT_EQ(folder.peril({"run", "room.peril.json", "--no-report", "--out", "run"}).code, 0);
-  EXPECT_EQ(map(folder.read("run/kills.csv"), {"--map", "room.peril.json", "--where", "victim=player"}).err, "");
+  EXPECT_EQ(
+      map(folder.read("run/kills.csv"), {"--map", "room.peril.json", "--where", "victim=player"})
+          .err,
+      "");
   const Heat played = parse_heat(folder.read("run/heat.json"), "");
   const Heat logged = parse_heat(folder.read("out/heat.json"), "");
   EXPECT_EQ(logged.frame, played.frame);

@@ -16,31 +16,39 @@ constexpr Colour kGrass = Colour::hex(0x00c000);
 constexpr Colour kStone = Colour::hex(0x808080);
 
 // Eight cells in a row: five that the player roams, a wall, and two that it cannot reach.
-constexpr std::string_view kTmx = R"(<map version="1.8" orientation="orthogonal" width="8" height="1" tilewidth="16" tileheight="16" infinite="{}">
+constexpr std::string_view kTmx =
+    R"(<map version="1.8" orientation="orthogonal" width="8" height="1" tilewidth="16" tileheight="16" infinite="{}">
   <tileset firstgid="1" source="../art/set.tsx"/>
   <layer id="1" name="ground" width="8" height="1"><data encoding="csv">{}</data></layer>
 </map>)";
-constexpr std::string_view kTmj = R"({"type": "map", "orientation": "orthogonal", "width": 8, "height": 1, "tilewidth": 16, "tileheight": 16,
+constexpr std::string_view kTmj =
+    R"({"type": "map", "orientation": "orthogonal", "width": 8, "height": 1, "tilewidth": 16, "tileheight": 16,
   "tilesets": [{"firstgid": 1, "source": "../art/set.tsx"}],
   "layers": [{"id": 1, "type": "tilelayer", "name": "ground", "width": 8, "height": 1, "opacity": 1, "visible": true, "data": [1, 1, 1, 1, 1, 2, 1, 1]}]})";
 
-class TiledMap : public testing::Test {
+class TiledArt : public testing::Test {
  protected:
-  TiledMap() {
+  TiledArt() {
     Canvas tiles(32, 16);
     tiles.fill({0, 0, 16, 16}, kGrass);
     tiles.fill({16, 0, 16, 16}, kStone);
     folder.write("art/tiles.png", tiles.png());
-    folder.write("art/set.tsx", R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="tiles.png" width="32" height="16"/></tileset>)");
+    folder.write(
+        "art/set.tsx",
+        R"(<tileset name="set" tilewidth="16" tileheight="16" tilecount="2" columns="2"><image source="tiles.png" width="32" height="16"/></tileset>)");
     folder.write("maps/a.tmx", fmt::format(kTmx, 0, "1,1,1,1,1,2,1,1"));
     folder.write("maps/b.tmj", kTmj);
-    folder.write("maps/c.tmx", fmt::format(kTmx, 1, R"(<chunk x="0" y="0" width="8" height="1">1,1,1,1,1,2,1,1</chunk>)"));
-    folder.write("s.peril.json", R"({"map": {"file": "maps/a.tmx", "solid": "tile=2"}, "duration": 200,
+    folder.write(
+        "maps/c.tmx",
+        fmt::format(kTmx, 1, R"(<chunk x="0" y="0" width="8" height="1">1,1,1,1,1,2,1,1</chunk>)"));
+    folder.write("s.peril.json",
+                 R"({"map": {"file": "maps/a.tmx", "solid": "tile=2"}, "duration": 200,
       "player": {"at": [8, 8], "bot": "random"}, "things": [{"id": "<pit>", "type": "hazard", "at": [74, 8]}]})");
   }
 
   std::string play(const std::string& map) const {
-    const Finished finished = folder.peril({"run", "s.peril.json", "--set", "map.file=" + map, "--out", "out", "--no-report"});
+    const Finished finished = folder.peril(
+        {"run", "s.peril.json", "--set", "map.file=" + map, "--out", "out", "--no-report"});
     EXPECT_EQ(finished.code, 0) << finished.err;
     return folder.read("out/summary.json");
   }
@@ -48,11 +56,14 @@ class TiledMap : public testing::Test {
   // The colour near the top of each cell, as Tiled itself draws it.
   std::vector<Colour> rasterized(const std::string& map, const char* flags) const {
     const Path png = folder.path("drawn.png");
-    const std::string command = fmt::format("QT_QPA_PLATFORM=offscreen tmxrasterizer {} {} {} 2>/dev/null", flags, shell_word(folder.path(map).string()), shell_word(png.string()));
+    const std::string command =
+        fmt::format("QT_QPA_PLATFORM=offscreen tmxrasterizer {} {} {} 2>/dev/null", flags,
+                    shell_word(folder.path(map).string()), shell_word(png.string()));
     EXPECT_EQ(std::system(command.c_str()), 0) << command;
     int width = 0;
     int height = 0;
-    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(stbi_load(png.c_str(), &width, &height, nullptr, 3), stbi_image_free);
+    const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> pixels(
+        stbi_load(png.c_str(), &width, &height, nullptr, 3), stbi_image_free);
     std::vector<Colour> colours;
     for (std::ptrdiff_t x = 8; pixels && x < 128; x += 16) {
       const stbi_uc* pixel = pixels.get() + 3 * (std::ptrdiff_t{5} * width + x);
@@ -64,7 +75,7 @@ class TiledMap : public testing::Test {
   Scratch folder;
 };
 
-TEST_F(TiledMap, TiledDrawsTheExportedLayersOverTheMapsOwnArt) {
+TEST_F(TiledArt, TiledDrawsTheExportedLayersOverTheMapsOwnArt) {
   for (const std::string name : {"a.tmx", "b.tmj", "c.tmx"}) {
     const std::string summary = play("maps/" + name);
     const std::string copy = "else/where/" + name;
@@ -80,12 +91,13 @@ TEST_F(TiledMap, TiledDrawsTheExportedLayersOverTheMapsOwnArt) {
   }
 }
 
-TEST_F(TiledMap, ExportReplacesAnEarlierOverlayAndNoFileUnasked) {
+TEST_F(TiledArt, ExportReplacesAnEarlierOverlayAndNoFileUnasked) {
   play("maps/a.tmx");
   ASSERT_EQ(folder.peril({"export", "out"}).code, 0);
   EXPECT_THAT(folder.read("a-danger.tmx"), HasSubstr("source=\"art/set.tsx\""));
   EXPECT_THAT(folder.peril({"export", "out"}).err, HasSubstr("--force"));
-  EXPECT_THAT(folder.peril({"export", "out", "-o", "maps/a.tmx", "--force"}).err, HasSubstr("the map itself"));
+  EXPECT_THAT(folder.peril({"export", "out", "-o", "maps/a.tmx", "--force"}).err,
+              HasSubstr("the map itself"));
   play("a-danger.tmx");
   ASSERT_EQ(folder.peril({"export", "out", "-o", "again.tmx"}).code, 0);
   const std::string again = folder.read("again.tmx");
@@ -93,7 +105,7 @@ TEST_F(TiledMap, ExportReplacesAnEarlierOverlayAndNoFileUnasked) {
   EXPECT_EQ(again.find("peril danger"), again.rfind("peril danger"));
 }
 
-TEST_F(TiledMap, TheArtTravelsWithTheRunAndItsLackStopsNothing) {
+TEST_F(TiledArt, TheArtTravelsWithTheRunAndItsLackStopsNothing) {
   play("maps/a.tmx");
   std::filesystem::remove(folder.path("art/tiles.png"));
   ASSERT_EQ(folder.peril({"report", "out"}).code, 0);
@@ -103,8 +115,9 @@ TEST_F(TiledMap, TheArtTravelsWithTheRunAndItsLackStopsNothing) {
   EXPECT_FALSE(std::filesystem::exists(folder.path("out/inputs/level/art/tiles.png")));
 }
 
-TEST_F(TiledMap, AnLdtkLevelsTilesAreLaidFromTheBottomLayerUp) {
-  const Path path = folder.write("maps/p.ldtk", R"({"levels": [{"identifier": "L", "layerInstances": [
+TEST_F(TiledArt, AnLdtkLevelsTilesAreLaidFromTheBottomLayerUp) {
+  const Path path =
+      folder.write("maps/p.ldtk", R"({"levels": [{"identifier": "L", "layerInstances": [
     {"__gridSize": 16, "__tilesetRelPath": "../art/tiles.png", "__pxTotalOffsetX": 4, "gridTiles": [{"px": [16, 0], "src": [16, 0], "f": 1}]},
     {"__gridSize": 16, "__tilesetRelPath": "../art/tiles.png", "visible": false, "gridTiles": [{"px": [0, 0], "src": [0, 0]}]},
     {"__gridSize": 16, "__tilesetRelPath": "../art/tiles.png", "autoLayerTiles": [{"px": [0, 16], "src": [0, 0]}]}]}]})");

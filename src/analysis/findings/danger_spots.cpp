@@ -66,7 +66,8 @@ std::vector<Spot> spots_of(const Observations& seen) {
     const Rate rate = danger.rate_of(cells);
     Rate others = rest;
     others -= rate;
-    if (sum_of(rate.count) < kLeastDeaths || rate.value() <= danger.overall().value() ||
+    if (sum_of(rate.count) < kLeastDeaths ||
+        danger.estimate(rate).low <= danger.overall().value() ||
         std::ssize(cells) == danger.exposed_cells() ||
         danger.estimate(rate, z).low <= kLeastContrast * others.value())
       continue;
@@ -88,9 +89,7 @@ Finding finding_of(const Spot& spot, const Observations& seen) {
   const std::string deaths =
       fmt::format("{} ({} of all)", counted(std::llround(sum_of(spot.rate.count)), "death"),
                   phrase::percent(sum_of(spot.rate.count) / sum_of(overall.count)));
-  const std::string ground =
-      fmt::format("{} {} {}", counted(std::ssize(spot.cells), atlas.cell_word),
-                  spot.cells.size() == 1 ? "at" : "around", atlas.coordinates_of(centre));
+  const std::string ground = atlas.extent_of(spot.cells);
   const std::string times = phrase::number(spot.estimate.value / overall.value());
   Finding finding{.cells = spot.cells, .estimate = spot.estimate};
   if (seen.danger.is_risk()) {
@@ -106,7 +105,7 @@ Finding finding_of(const Spot& spot, const Observations& seen) {
     finding.title = "Many deaths " + atlas.name_of(centre);
     finding.measure = "deaths_per_cell";
     finding.text = fmt::format(
-        "There are {} on {}. That is {}, or {} times the mean of the ground in play.", deaths,
+        "On {1} there are {0}: {2}, which is {3} times the mean of the ground in play.", deaths,
         ground, phrase::with_interval(spot.estimate, "to a " + atlas.cell_word), times);
   }
   Cells sorted = spot.cells;

@@ -65,14 +65,16 @@ std::optional<Finding> finding_of(const Cells& cells, const Observations& seen) 
                   .estimate = seen.share_of(deaths)};
   finding.weight =
       (range > kCloseRange ? kRangedWeight : kCloseWeight) + finding.estimate.value / 4;
+  // A log's cells are not the user's own, but its units are.
+  const std::string distance = atlas.cell_word == "tile"
+                                   ? phrase::number(range) + " tiles"
+                                   : phrase::number(range * to_pixels(atlas.frame().cell_size().x) *
+                                                    std::abs(atlas.units.scale.x)) +
+                                         " units";
   finding.text = fmt::format(
-      "{} were made from {} {} {}, {}. They are {} of all deaths",
-      counted(total_in(heat.killer_positions, cells), "kill"),
-      counted(std::ssize(cells), atlas.cell_word), cells.size() == 1 ? "at" : "around",
-      atlas.coordinates_of(cells.front()),
-      range > kCloseRange
-          ? fmt::format("typically on a victim {} {}s away", phrase::number(range), atlas.cell_word)
-          : "at close range",
+      "{} were made from {}, {}. They are {} of all deaths",
+      counted(total_in(heat.killer_positions, cells), "kill"), atlas.extent_of(cells),
+      range > kCloseRange ? "typically on a victim " + distance + " away" : "at close range",
       phrase::share_with_interval(finding.estimate));
   finding.text += heat.enemy_ticks.empty()
                       ? "."

@@ -52,16 +52,16 @@ Finding finding_of(Cells cells, const Observations& seen) {
   const Rate rate = danger.rate_of(cells);
   const std::int64_t deaths = std::llround(sum_of(rate.count));
   Finding finding{.kind = Finding::Kind::safe_spot,
-                  .title = "Safe ground " + seen.atlas.name_of(cells.front()),
+                  .title = (cells.size() > Finding::kWideCells ? "Wide safe ground, most used "
+                                                               : "Safe ground ") +
+                           seen.atlas.name_of(cells.front()),
                   .cells = cells,
                   .measure = "deaths_per_second",
                   .estimate = danger.estimate(rate)};
   finding.text = fmt::format(
-      "The player spends {} of the time exposed on {} {} {}, and {} there in {}. The danger is at "
-      "most {} deaths a second",
-      phrase::percent(sum_of(rate.per) / sum_of(danger.overall().per)),
-      counted(std::ssize(cells), seen.atlas.cell_word), cells.size() == 1 ? "at" : "around",
-      seen.atlas.coordinates_of(cells.front()),
+      "The player spends {} of the time exposed on {}, and {} there in {}. The danger is at most "
+      "{} deaths a second",
+      phrase::percent(sum_of(rate.per) / sum_of(danger.overall().per)), seen.atlas.extent_of(cells),
       deaths == 0 ? "never dies" : "dies " + counted(deaths, "time"),
       phrase::time(sum_of(rate.per)), phrase::number(finding.estimate.high.value_or(0)));
   const double mean = danger.overall().value();

@@ -103,7 +103,9 @@ std::vector<Finding> unvisited_places(const Observations& seen, const Scenario& 
     findings.push_back(
         {Finding::Kind::unvisited,
          kUnvisitedWeight + share / 2,
-         "Unvisited ground " + atlas.name_of(cells.front()),
+         (cells.size() > Finding::kWideCells ? "Wide unvisited ground, centred "
+                                             : "Unvisited ground ") +
+             atlas.name_of(cells.front()),
          fmt::format("No episode enters {} around {}, which are {} of the ground in reach. Their "
                      "danger is unknown.{}",
                      counted(std::ssize(cells), atlas.cell_word),

@@ -1,6 +1,9 @@
 #include "io/csv/rows.h"
 
 #include <algorithm>
+#include <bit>
+#include <climits>
+#include <cstring>
 
 namespace peril {
 namespace {
@@ -9,6 +12,24 @@ constexpr std::size_t kNone = std::string_view::npos;
 constexpr std::string_view kFormulaSigns = "=+-@\t\r";
 
 bool is_line_end(char letter) { return letter == '\n' || letter == '\r'; }
+
+// It looks at eight letters at a time, since a branch for each was most of the time spent on a log.
+char* end_of_field(char* at, const char* end, char separator) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kOnes = 0x0101'0101'0101'0101U;
+  for (std::uint64_t word = 0; end - at >= std::ptrdiff_t{sizeof word}; at += sizeof word) {
+    std::memcpy(&word, at, sizeof word);
+    // The lowest bit set is in the first byte that equals the letter.
+    const auto matches = [&](char letter) {
+      const std::uint64_t difference = word ^ (kOnes * static_cast<unsigned char>(letter));
+      return (difference - kOnes) & ~difference & (kOnes << 7U);
+    };
+    if (const std::uint64_t found = matches(separator) | matches('\n') | matches('\r'); found != 0)
+      return at + std::countr_zero(found) / CHAR_BIT;
+  }
+  while (at != end && *at != separator && !is_line_end(*at)) ++at;
+  return at;
+}
 
 // A quote within a field is only a letter.
 bool opens_a_field(std::string_view text, std::size_t quote, char separator) {
@@ -46,8 +67,7 @@ bool CsvRows::next() {
     if (first != at_) {
       last = unquote();
     } else {
-      while (last != end_ && *last != separator_ && !is_line_end(*last)) ++last;
-      at_ = last;
+      at_ = last = end_of_field(first, end_, separator_);
     }
     while (last != first && last[-1] == ' ') --last;
     fields_.emplace_back(first, last - first);

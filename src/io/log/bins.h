@@ -7,51 +7,57 @@
 
 namespace peril {
 
-// Counts positions in square cells, before it is known how far they spread.
+// Counts positions in square cells, before it is known how far they spread. It takes a block of
+// rows at a time, in short loops over small tables, so that the waits for memory overlap.
 class Bins {
  public:
   // Exposure is kept in thousandths of a second.
   static constexpr int kTickRate = 1000;
-
-  // Where a position was read.
-  struct Origin {
-    int text = 0;
-    std::int64_t line = 0;
-    Point logged;
-  };
+  static constexpr int kNone = -1;
 
   Bins(const Units& to_pixels, double cell_size) : to_pixels_(to_pixels), cell_size_(cell_size) {}
 
-  // Returns the bin's number.
-  int add_death(const Origin& origin, int group);
-  void add_killer(const Origin& origin) { ++bins_[bin_of(origin)].killers; }
-  void add_time(const Origin& origin, int group, std::int64_t ticks);
+  // The bin of that position in each row, or kNone. It is good until the next call.
+  std::span<const int> find(int text, std::span<const LogRow> rows,
+                            std::optional<Point> LogRow::* position);
 
-  Point in_pixels(Point logged) const {
-    return {to_pixels_.origin.x + to_pixels_.scale.x * logged.x,
-            to_pixels_.origin.y + to_pixels_.scale.y * logged.y};
-  }
+  void add_killers(std::span<const int> bins);
+  void add_deaths(std::span<const int> bins, std::span<const int> groups);
+  void add_time(int bin, int group, std::int64_t ticks);
+
   bool has_deaths() const { return !deaths_.empty(); }
 
-  // Fills in the heat and the strata, and warns of strays. Returns each bin's cell, or -1 for a
+  // Fills in the heat and the strata, and warns of strays. Returns each bin's cell, or kNone for a
   // stray.
   std::vector<int> lay_out(const std::optional<Bounds>& background,
                            const std::vector<std::string>& texts, Logs& logs);
 
  private:
-  struct Bin {
-    Cell cell;
-    std::int32_t death_row = -1;
-    std::int32_t exposure_row = -1;
-    std::int64_t killers = 0;
+  struct Counted {
     std::int64_t positions = 0;
-    Origin first;
+    std::int64_t killers = 0;
+    std::int32_t death_row = kNone;
+    std::int32_t exposure_row = kNone;
   };
 
-  int bin_of(const Origin& origin);
-  int look_up(Cell cell, const Origin& origin);
+  // A bin's cell, and where its first position was read.
+  struct Origin {
+    Cell cell;
+    int text = 0;
+    std::int64_t line = 0;
+    Point logged;
+  };
+
+  struct Recent {
+    Cell cell;
+    int bin = kNone;
+  };
+
+  int look_up(const Origin& origin);
   Cell cell_of(Point pixels) const;
-  CellRange extent(const std::optional<Bounds>& background) const;
+  CellRange cells_under(const Bounds& pixels) const;
+  CellRange extent() const;
+  void warn_of_misfit(const CellRange& data, const CellRange& background, Warnings& warnings) const;
   void count_into(Logs& logs, const std::vector<int>& cells);
 
   Units to_pixels_;
@@ -60,8 +66,11 @@ class Bins {
   // The last bin seen for each cell of a square that repeats. Most maps fit in it, and need no
   // look-up.
   static constexpr unsigned kRecentSide = 256;
-  std::vector<int> recent_ = std::vector<int>(std::size_t{kRecentSide} * kRecentSide, -1);
-  std::vector<Bin> bins_;
+  std::vector<Recent> recent_ = std::vector<Recent>(std::size_t{kRecentSide} * kRecentSide);
+  std::vector<Cell> cells_found_;
+  std::vector<int> bins_found_;
+  std::vector<Counted> counts_;
+  std::vector<Origin> origins_;
   std::deque<std::array<std::uint32_t, kGroups>> deaths_;
   std::deque<std::array<std::int64_t, kGroups>> exposure_;
 };

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cmath>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -63,11 +64,16 @@ bool applies(std::size_t role, bool of_positions) {
 }
 
 void assign_roles(LogLayout& layout, bool of_positions, const ByRole<std::string>& names) {
+  // Where the victim's ground is x and z, so is everyone's.
+  const std::string victims = plain_name(names[LogRole::victim_y]);
+  const bool is_on_z = victims.ends_with('z') || victims.starts_with('z');
   for (std::size_t role = 0; role < kLogRoles.size(); ++role) {
     layout.columns[role] = -1;
     if (!applies(role, of_positions)) continue;
-    layout.columns[role] = names[role].empty() ? usual_column(layout.header, kLogRoles[role])
-                                               : layout.column_named(names[role]);
+    LogRoleInfo usual = kLogRoles[role];
+    if (is_on_z && usual.axis == 'y') usual.axis = 'z';
+    layout.columns[role] =
+        names[role].empty() ? usual_column(layout.header, usual) : layout.column_named(names[role]);
   }
 }
 
@@ -83,15 +89,36 @@ void check_roles(const LogLayout& layout, bool of_positions, const ByRole<std::s
         "it has only one of the killer's x and y; name the columns with --killer-x and --killer-y");
 }
 
-Decimal decimal_below(CsvRows& rows, const LogLayout& layout) {
+double spread_of(const std::vector<std::string>& texts) {
+  double least = HUGE_VAL;
+  double most = -HUGE_VAL;
+  for (const std::string& text : texts) {
+    const std::optional<double> number = decimal_in(text, Decimal::point);
+    least = std::min(least, number.value_or(least));
+    most = std::max(most, number.value_or(most));
+  }
+  return most - least;
+}
+
+// What the first rows show of the decimal mark, and of which axis is the height.
+void look_below(CsvRows& rows, LogLayout& layout, bool may_want_z) {
+  const int z =
+      may_want_z ? usual_column(layout.header, {"--victim-y", "the victim's z", kVictimWords, 'z'})
+                 : -1;
   std::vector<std::string> numbers;
+  std::vector<std::string> ys;
+  std::vector<std::string> zs;
   while (rows.next() && rows.bytes_left() > 0) {
     for (const LogRole role : {LogRole::victim_x, LogRole::victim_y, LogRole::killer_x,
                                LogRole::killer_y, LogRole::x, LogRole::y}) {
       if (!rows[layout.columns[role]].empty()) numbers.emplace_back(rows[layout.columns[role]]);
     }
+    if (z < 0) continue;
+    ys.emplace_back(rows[layout.columns[LogRole::victim_y]]);
+    zs.emplace_back(rows[z]);
   }
-  return decimal_of(numbers, layout.separator);
+  layout.decimal = decimal_of(numbers, layout.separator);
+  if (spread_of(zs) > spread_of(ys)) layout.wider_z = layout.header[z];
 }
 
 [[noreturn]] void refuse(LogLayout widest, bool of_positions, const ByRole<std::string>& names) {
@@ -133,7 +160,7 @@ LogLayout layout_of(const std::string& head, bool of_positions, const ByRole<std
       if (layout.has(of_positions ? LogRole::x : LogRole::victim_x) &&
           layout.has(of_positions ? LogRole::y : LogRole::victim_y)) {
         check_roles(layout, of_positions, names);
-        layout.decimal = decimal_below(rows, layout);
+        look_below(rows, layout, !of_positions && names[LogRole::victim_y].empty());
         return layout;
       }
       if (layout.header.size() > widest.header.size() && !rows.is_blank_from(0)) widest = layout;

@@ -21,6 +21,7 @@ enum class LogRole : std::uint8_t {
   cause,
   match,
   map,
+  event,
   time,
   x,
   y,
@@ -52,11 +53,12 @@ constexpr auto kLogRoles = std::to_array<LogRoleInfo>({
      "cause causeofdeath weapon weaponname wp killedby meansofdeath damagetype"},
     {"--match", "the match or the session", "episode match matchid game gameid session sessionid"},
     {"--map-name", "the map's name", "map mapname mapid level levelname levelid scene"},
+    {"--event", "the kind of event", "event eventtype eventname"},
     {"--time", "the time within the match", "time timems times timeseconds gametime seconds tick"},
     {"--position-x", "x in the log of positions", kPlayerWords, 'x'},
     {"--position-y", "y in the log of positions", kPlayerWords, 'y'},
     {"--position-seconds", "the seconds that a row of positions stands for",
-     "dt deltatime duration"},
+     "dt dtms deltatime deltams duration durationms"},
 });
 
 template <class Item>
@@ -74,8 +76,10 @@ struct LogLayout {
   ByRole<int> columns{};  // -1 for a role that it lacks.
   std::size_t bytes = 0;  // Up to the end of the header.
   std::int64_t lines = 0;
+  std::string wider_z;  // A column of z that was not chosen, though it spreads more than y.
 
   bool has(LogRole role) const { return columns[role] >= 0; }
+  const std::string& name_of(LogRole role) const { return header[columns[role]]; }
   // By its name in any case and spelling, or -1.
   int column_named(std::string_view name) const;
 };

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
+#include <set>
 
-#include "analysis/phrase.h"
 #include "core/hash.h"
-#include "core/shell.h"
 #include "core/text.h"
 #include "io/log/bins.h"
+#include "io/log/doubts.h"
 #include "io/log/extent.h"
 
 namespace peril {
@@ -17,26 +16,28 @@ namespace {
 
 // To choose a cell size, every so many positions are looked at, up to about this many.
 constexpr std::size_t kPositionsSampled = 50'000;
-constexpr std::size_t kMostMapsCounted = 50;
+
 constexpr double kLongestSampleSeconds = 1e6;
 
 double choose_cell_size(const LogRequest& request) {
-  const Bins mapping(request.to_pixels, 1);
+  bool is_in_whole_numbers = true;
   std::vector<Point> points;
   std::int64_t seen = 0;
   std::int64_t stride = 1;
   for (const Path& path : request.kills) {
-    scan_log(path, false, request.syntax,
-             [&](const LogText& /*text*/, std::span<const LogRow> rows) {
-               for (const LogRow& row : rows) {
-                 if (!row.at || seen++ % stride != 0) continue;
-                 points.push_back(mapping.in_pixels(*row.at));
-                 if (points.size() < 2 * kPositionsSampled) continue;
-                 for (std::size_t i = 0; i < kPositionsSampled; ++i) points[i] = points[2 * i];
-                 points.resize(kPositionsSampled);
-                 stride *= 2;
-               }
-             });
+    scan_log(
+        path, false, request.syntax, [&](const LogText& /*text*/, std::span<const LogRow> rows) {
+          for (const LogRow& row : rows) {
+            if (!row.at || seen++ % stride != 0) continue;
+            points.push_back(request.to_pixels.outside(*row.at));
+            is_in_whole_numbers = is_in_whole_numbers &&
+                                  *row.at == Point{std::round(row.at->x), std::round(row.at->y)};
+            if (points.size() < 2 * kPositionsSampled) continue;
+            for (std::size_t i = 0; i < kPositionsSampled; ++i) points[i] = points[2 * i];
+            points.resize(kPositionsSampled);
+            stride *= 2;
+          }
+        });
   }
   if (points.empty()) return 1;
   // Each place counts once, so that a crowd in one does not make strays of the rest.
@@ -48,7 +49,10 @@ double choose_cell_size(const LogRequest& request) {
     return std::max(area.high.x - area.low.x, area.high.y - area.low.y);
   };
   if (request.background && span(*request.background) > span(bounds)) bounds = *request.background;
-  return cell_size_for(bounds, static_cast<double>(seen));
+  const double size = cell_size_for(bounds, static_cast<double>(seen));
+  // Cells that held unequal numbers of whole coordinates would show a pattern that is not there.
+  const double step = std::abs(request.to_pixels.scale.x);
+  return is_in_whole_numbers ? std::max(1.0, std::round(size / step)) * step : size;
 }
 
 class LogCounter {
@@ -70,94 +74,97 @@ class LogCounter {
     for (const Path& path : request_->kills) scan(path, false);
     logs_.texts = texts_;
     if (!bins_.has_deaths()) {
-      logs_.warnings.emplace_back(fmt::format("{}: no row has a victim's position, so there is nothing to map", request_->kills.front().string()));
-      throw InputError(joined(logs_.warnings, "\n  "));
+      const std::string why = logs_.warnings.empty() ? request_->kills.front().string() +
+                                                           ": no row has a victim's position"
+                                                     : joined(logs_.warnings, "\n  ");
+      throw InputError(why + "\n  So there is nothing to map");
     }
     for (const Path& path : request_->positions) scan(path, true);
-    if (maps_.size() > 1) warn_of_maps();
+    add_warnings(doubts_.warnings());
     place_sample(bins_.lay_out(request_->background, texts_, logs_));
+    check_exposure(logs_.heat, logs_.warnings);
     return std::move(logs_);
   }
 
  private:
+  void add_warnings(const Warnings& more) {
+    logs_.warnings.insert(logs_.warnings.end(), more.begin(), more.end());
+  }
+  int text_number() const { return static_cast<int>(texts_.size() - 1); }
+
   void scan(const Path& path, bool of_positions) {
     const std::int64_t rows_before = rows_;
-    const Warnings warnings =
-        scan_log(path, of_positions, request_->syntax,
-                 [&](const LogText& text, std::span<const LogRow> rows) {
-                   if (texts_.empty() || texts_.back() != text.name) texts_.push_back(text.name);
-                   if (text.layout.has(LogRole::map)) count_maps(text, rows);
-                   if (text.layout.has(LogRole::time))
-                     time_column_ = text.layout.header[text.layout.columns[LogRole::time]];
-                   for (const LogRow& row : rows)
-                     of_positions ? add_position(row) : add_kill(row, text.layout.decimal);
-                 });
-    logs_.warnings.insert(logs_.warnings.end(), warnings.begin(), warnings.end());
+    add_warnings(scan_log(
+        path, of_positions, request_->syntax,
+        [&](const LogText& text, std::span<const LogRow> rows) {
+          if (texts_.empty() || texts_.back() != text.name) start(text);
+          doubts_.note(text, rows);
+          groups_.clear();
+          for (const LogRow& row : rows)
+            groups_.push_back(static_cast<int>(
+                (logs_.knows_matches ? hash_of(row.match) : scrambled(rows_ + groups_.size())) %
+                kGroups));
+          rows_ += std::ssize(rows);
+          of_positions ? add_positions(rows, text.layout) : add_kills(rows, text.layout.decimal);
+        }));
     if (of_positions && rows_ == rows_before)
       throw InputError(path.string() + ": no row has a position");
   }
 
-  int group_of(const LogRow& row) {
-    ++rows_;
-    return static_cast<int>((logs_.knows_matches ? hash_of(row.match) : scrambled(rows_)) %
-                            kGroups);
+  void start(const LogText& text) {
+    texts_.push_back(text.name);
+    if (text.layout.has(LogRole::time)) time_column_ = text.layout.name_of(LogRole::time);
+    if (text.layout.has(LogRole::x) && !text.layout.has(LogRole::seconds) &&
+        !request_->sample_seconds)
+      logs_.warnings.push_back(text.name +
+                               ": each row is taken to stand for 1 s. If that is wrong, so is "
+                               "every danger; give --sample-seconds");
   }
 
-  Bins::Origin origin_of(const LogRow& row, Point at) const {
-    return {static_cast<int>(texts_.size() - 1), row.line, at};
-  }
-
-  void add_kill(const LogRow& row, Decimal decimal) {
-    if (row.killer_at) bins_.add_killer(origin_of(row, *row.killer_at));
-    if (!row.at) return;
-    const int group = group_of(row);
-    Death* death = logs_.sample.add(bins_.add_death(origin_of(row, *row.at), group));
-    if (!death) return;
-    const auto word = [&](std::string_view text) {
-      return is_missing(text) ? kNoWord : logs_.sample.words.add(text);
-    };
-    death->at = bins_.in_pixels(*row.at);
-    if (row.killer_at) death->killer_at = bins_.in_pixels(*row.killer_at);
-    death->killer = word(row.killer);
-    death->state = word(row.state);
-    death->cause = word(row.cause);
-    death->group = group;
-    death->persona = static_cast<int>(texts_.size() - 1);
-    death->time = decimal_in(row.time, decimal == Decimal::comma ? decimal : Decimal::point);
-  }
-
-  void add_position(const LogRow& row) {
-    const double seconds =
-        std::clamp(row.seconds.value_or(request_->sample_seconds), 0.0, kLongestSampleSeconds);
-    // What rounding leaves over is carried on, so that a 60th of a second adds up rightly.
-    const double ticks = seconds * Bins::kTickRate + carried_ticks_;
-    carried_ticks_ = ticks - std::round(ticks);
-    if (row.at)
-      bins_.add_time(origin_of(row, *row.at), group_of(row), std::max(0LL, std::llround(ticks)));
-  }
-
-  void count_maps(const LogText& text, std::span<const LogRow> rows) {
-    map_column_ = text.layout.header[text.layout.columns[LogRole::map]];
-    auto last = maps_.end();
-    for (const LogRow& row : rows) {
-      if (last == maps_.end() || last->first != row.map) last = maps_.find(row.map);
-      if (last == maps_.end() && maps_.size() < kMostMapsCounted && !is_missing(row.map))
-        last = maps_.emplace(row.map, 0).first;
-      if (last != maps_.end()) ++last->second;
+  void add_kills(std::span<const LogRow> rows, Decimal decimal) {
+    bins_.add_killers(bins_.find(text_number(), rows, &LogRow::killer_at));
+    const std::span<const int> bins = bins_.find(text_number(), rows, &LogRow::at);
+    bins_.add_deaths(bins, groups_);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      if (Death* death = bins[i] == Bins::kNone ? nullptr : logs_.sample.add(bins[i])) {
+        death->group = groups_[i];
+        describe(*death, rows[i], decimal);
+      }
     }
   }
 
-  void warn_of_maps() {
-    std::vector<std::pair<std::string, std::int64_t>> maps(maps_.begin(), maps_.end());
-    std::ranges::stable_sort(maps, {}, [](const auto& map) { return -map.second; });
-    std::vector<std::string> parts;
-    parts.reserve(maps.size());
-    for (const auto& [name, rows] : maps)
-      parts.push_back(fmt::format("{} ({})", in_quotes(name), counted(rows, "row")));
-    logs_.warnings.push_back(fmt::format(
-        "{} {} maps, which are drawn over one another: {}. Choose one, as with --where {}",
-        phrase::list(texts_), texts_.size() == 1 ? "mixes" : "mix", phrase::list(parts),
-        shell_word(map_column_ + "=" + maps.front().first)));
+  void describe(Death& death, const LogRow& row, Decimal decimal) {
+    const auto word = [&](std::string_view text) {
+      return is_missing(text) ? kNoWord : logs_.sample.words.add(text);
+    };
+    death.at = request_->to_pixels.outside(row.at.value_or(Point()));
+    if (row.killer_at) death.killer_at = request_->to_pixels.outside(*row.killer_at);
+    death.killer = word(row.killer);
+    death.state = word(row.state);
+    death.cause = word(row.cause);
+    death.persona = text_number();
+    death.time = number_in(row.time);
+    if (!death.time || decimal == Decimal::comma)
+      death.time = decimal_in(row.time, decimal == Decimal::comma ? decimal : Decimal::point);
+  }
+
+  void add_positions(std::span<const LogRow> rows, const LogLayout& layout) {
+    const std::string column =
+        layout.has(LogRole::seconds) ? lowered(layout.name_of(LogRole::seconds)) : "";
+    const double unit = column.ends_with("ms") || column.ends_with("ms)") ||
+                                column.find("milli") != std::string::npos
+                            ? 0.001
+                            : 1;
+    const std::span<const int> bins = bins_.find(text_number(), rows, &LogRow::at);
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const double seconds = request_->sample_seconds.value_or(
+          unit * rows[i].seconds.value_or(column.empty() ? 1 : 0));
+      // What rounding leaves over is carried on, so that a 60th of a second adds up rightly.
+      const double ticks =
+          std::clamp(seconds, 0.0, kLongestSampleSeconds) * Bins::kTickRate + carried_ticks_;
+      carried_ticks_ = ticks - std::round(ticks);
+      bins_.add_time(bins[i], groups_[i], std::max(0LL, std::llround(ticks)));
+    }
   }
 
   void place_sample(const std::vector<int>& cells) {
@@ -210,15 +217,18 @@ class LogCounter {
   std::int64_t rows_ = 0;
   double carried_ticks_ = 0;
   std::string time_column_;
-  std::string map_column_;
-  std::map<std::string, std::int64_t, std::less<>> maps_;
+  std::vector<int> groups_;  // Of the rows in hand.
+  Doubts doubts_;
 };
 
 }  // namespace
 
 Logs read_logs(const LogRequest& request) {
+  std::set<Path> seen;
   for (const std::vector<Path>* paths : {&request.kills, &request.positions}) {
     for (const Path& path : *paths) {
+      if (!seen.insert(FileLog::key_of(path)).second)
+        throw InputError(path.string() + ": it is given twice");
       std::error_code unreadable;
       if (std::filesystem::is_other(path, unreadable))
         throw InputError(path.string() +

@@ -13,10 +13,10 @@ struct LogRequest {
   std::vector<Path> kills;
   std::vector<Path> positions;
   LogSyntax syntax;
-  Units to_pixels;                   // From the logs' coordinates.
-  double cell_size = 0;              // px; 0 to choose one
-  double sample_seconds = 1;         // That a row of positions stands for, unless it says.
-  std::optional<Bounds> background;  // px; the grid covers this too
+  Units to_pixels;                       // From the logs' coordinates.
+  double cell_size = 0;                  // px; 0 to choose one
+  std::optional<double> sample_seconds;  // That a row of positions stands for, whatever it says.
+  std::optional<Bounds> background;      // px; the grid covers this too
 };
 
 // Outside logs, counted as a run is. They lie on a stand-in frame, and `heat.units` leads to

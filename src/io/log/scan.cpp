@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "core/shell.h"
 #include "core/text.h"
 #include "io/csv/stream.h"
 
@@ -22,7 +23,7 @@ constexpr int kMostThreads = 6;
 constexpr std::size_t kBlocksPerThread = 2;
 constexpr std::size_t kMostValuesListed = 8;
 
-enum Flaw : std::uint8_t { kNoPosition, kNoNumber, kTooWide, kFlaws };
+enum Flaw : std::uint8_t { kNoPosition, kNoNumber, kTooWide, kTooNarrow, kFlaws };
 
 struct Skips {
   std::int64_t count = 0;
@@ -38,6 +39,7 @@ struct Skips {
 
 struct Filter {
   int column = 0;
+  bool is_negated = false;
   std::set<std::string, std::less<>> values;
 };
 
@@ -56,6 +58,7 @@ class BlockParser {
  public:
   BlockParser(const LogLayout& layout, const std::vector<Filter>& filters, Block& block)
       : layout_(&layout), filters_(&filters), block_(&block), rows_(block.text, layout.separator) {
+    while (layout.header[named_columns_ - 1].empty()) --named_columns_;
     // Where the mark is unknown, none is: a number that has one then goes the careful way.
     if (layout.decimal == Decimal::comma) plain_.decimal_point = ',';
     if (layout.decimal == Decimal::unknown) plain_.decimal_point = '\0';
@@ -75,7 +78,7 @@ class BlockParser {
 
   bool passes_filters() const {
     for (const Filter& filter : *filters_) {
-      if (filter.values.contains(rows_[filter.column])) continue;
+      if (filter.values.contains(rows_[filter.column]) != filter.is_negated) continue;
       if (block_->passed_over.size() < kMostValuesListed)
         block_->passed_over.emplace(rows_[filter.column]);
       return false;
@@ -108,6 +111,7 @@ class BlockParser {
     if (!rows_.is_blank_from(layout_->header.size()))
       return block_->skips[kTooWide].add(rows_.line(), {});
     if (!passes_filters()) return;
+    if (rows_.fields().size() < named_columns_) block_->skips[kTooNarrow].add(rows_.line(), {});
     stray_text_ = {};
     LogRow& row = block_->rows.emplace_back();
     row.line = rows_.line();
@@ -121,6 +125,7 @@ class BlockParser {
     row.cause = text(LogRole::cause);
     row.match = text(LogRole::match);
     row.map = text(LogRole::map);
+    row.event = text(LogRole::event);
     row.time = text(LogRole::time);
     if (!stray_text_.empty()) {
       block_->skips[kNoNumber].add(row.line, stray_text_);
@@ -134,6 +139,7 @@ class BlockParser {
   const std::vector<Filter>* filters_;
   Block* block_;
   CsvRows rows_;
+  std::size_t named_columns_ = layout_->header.size();
   fast_float::parse_options plain_;
   std::string_view stray_text_;
 };
@@ -145,11 +151,17 @@ class TextScanner {
         text_(std::move(text)),
         warnings_(&warnings),
         next_line_(text_.layout.lines + 1) {
-    std::map<int, Filter> filters;
-    for (const auto& [name, value] : syntax.where) {
+    if (const std::string& z = text_.layout.wider_z; !z.empty()) {
+      warnings.push_back(fmt::format(
+          "{}: its z spreads more than its y. If the ground is x and z, give --victim-y {}",
+          text_.name, shell_word(z)));
+    }
+    std::map<std::pair<int, bool>, Filter> filters;
+    for (const auto& [name, value, is_negated] : syntax.where) {
       const int column = text_.layout.column_named(name);
       if (column >= 0) {
-        filters.try_emplace(column, Filter{column}).first->second.values.insert(value);
+        filters.try_emplace({column, is_negated}, Filter{column, is_negated})
+            .first->second.values.insert(value);
       } else if (text_.layout.has(LogRole::x)) {
         warnings.push_back(
             fmt::format("{}: it has no column {}, so --where leaves all of its rows in", text_.name,
@@ -236,12 +248,13 @@ class TextScanner {
       const Skips& skips = skips_[flaw];
       if (skips.count == 0) return;
       warnings_->push_back(fmt::format(
-          "{}: skipped {} in {}, first on line {}{}", text_.name, what, counted(skips.count, "row"),
+          "{}: {} in {}, first on line {}{}", text_.name, what, counted(skips.count, "row"),
           skips.line, skips.example.empty() ? "" : ": " + in_quotes(skips.example)));
     };
-    warn(kNoPosition, "an empty position");
-    warn(kNoNumber, "a position that is no number");
-    warn(kTooWide, "everything, for more fields than the header has,");
+    warn(kNoPosition, "skipped an empty position");
+    warn(kNoNumber, "skipped a position that is no number");
+    warn(kTooWide, "skipped all, for more fields than the header has,");
+    warn(kTooNarrow, "took the last fields as empty, for fewer than the header has,");
     if (rows_kept_ > 0 || passed_over_.empty()) return;
     std::vector<std::string> values;
     values.reserve(passed_over_.size());

@@ -16,8 +16,13 @@ namespace peril {
 // How to read outside logs.
 struct LogSyntax {
   ByRole<std::string> names;  // The user's own for the columns.
-  // Rows are kept where each of these columns holds one of its values.
-  std::vector<std::pair<std::string, std::string>> where;
+  struct Test {
+    std::string column;
+    std::string value;
+    bool is_negated = false;
+  };
+  // A row is kept if each column holds one of its values, and none of its negated ones.
+  std::vector<Test> where;
   std::optional<Decimal> decimal;
   int threads = 0;
 };
@@ -32,6 +37,7 @@ struct LogRow {
   std::string_view cause;
   std::string_view match;
   std::string_view map;
+  std::string_view event;
   std::string_view time;
   std::optional<double> seconds;
 };

@@ -9,6 +9,7 @@ import { SIGNS, drawSign, drawTag, strokeWithRim } from "./signs.js";
 const MOST_LINES = 600;
 // In screen pixels: the smallest cell that is dotted where the play was thin.
 const SMALLEST_DOTTED = 7;
+const THIN_WASH = 0.55;
 
 /** @param {string[]} rows */
 function pathsOf(rows) {
@@ -62,16 +63,23 @@ export class Scene {
   /** After a change to the layer, the filters or the art. */
   paintHeat() {
     const values = this.layers.valuesOf(this.layer);
-    this.scale = new Scale(values, this.map.layers[this.layer]?.isChange ?? false);
+    const thin = this.layers.layers[this.layer]?.thin ?? new Set();
+    // A guess from little play must not set the scale, unless there is nothing else.
+    const sure = values.filter((value, place) => value > 0 && !thin.has(place));
+    this.scale = new Scale(
+      sure.length > 0 ? sure : values,
+      this.map.layers[this.layer]?.isChange ?? false,
+    );
     const pen = penOf(this.heat);
     const pixels = pen.createImageData(this.heat.width, this.heat.height);
     values.forEach((value, place) => {
       if (Number.isNaN(value)) return;
       const cover = this.showsArt ? this.scale.cover(value) : 1;
-      pixels.data.set(
-        [...this.scale.colourAt(this.scale.level(value)), 255 * cover],
-        4 * this.layers.cells[place],
-      );
+      const wash = thin.has(place) ? THIN_WASH : 0;
+      const colour = this.scale
+        .colourAt(this.scale.level(value))
+        .map((part) => part + (255 - part) * wash);
+      pixels.data.set([...colour, 255 * cover], 4 * this.layers.cells[place]);
     });
     pen.putImageData(pixels, 0, 0);
   }
@@ -98,9 +106,9 @@ export class Scene {
     pen.translate(...origin);
     pen.scale(...tile);
     pen.imageSmoothingEnabled = false;
-    pen.globalAlpha = isFaint ? 0.55 : 1;
     pen.drawImage(this.heat, 0, 0, this.heat.width * block, this.heat.height * block);
-    pen.globalAlpha = 1;
+    pen.fillStyle = `rgb(255 255 255 / ${isFaint ? 40 : 0}%)`;
+    pen.fillRect(0, 0, this.heat.width * block, this.heat.height * block);
     if ((tile[0] * block) / pixel >= SMALLEST_DOTTED) this.drawThin(pen);
     if (this.shows.walls || !this.showsArt) {
       pen.scale(terrainBlock, terrainBlock);
@@ -189,7 +197,10 @@ export class Scene {
    * @param {(mark: MarkData) => boolean} isThere
    */
   drawMarks(pen, pixel, isThere) {
-    const marks = this.map.marks.filter(isThere).reverse();
+    // A goal lies under the enemy or the pickup that it asks for.
+    const marks = this.map.marks
+      .filter(isThere)
+      .sort((a, b) => Number(b.kind === "goal") - Number(a.kind === "goal"));
     for (const { kind, line, boxes } of marks) {
       pen.beginPath();
       for (const point of line) pen.lineTo(...point);

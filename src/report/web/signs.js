@@ -8,7 +8,7 @@ import { GOAL, HAZARD, INK, PLAYER, THING } from "./colour.js";
 /** @type {Record<string, { name: string, colour: string, corners: number, radius: number, turn?: number }>} */
 export const SIGNS = {
   start: { name: "player start", colour: PLAYER, corners: 0, radius: 6 },
-  goal: { name: "goal", colour: GOAL, corners: 5, radius: 8 },
+  goal: { name: "goal", colour: GOAL, corners: 5, radius: 9 },
   enemy: { name: "enemy start", colour: INK, corners: 3, radius: 6.5, turn: 0.5 },
   pickup: { name: "pickup", colour: THING, corners: 4, radius: 6 },
   checkpoint: { name: "checkpoint", colour: PLAYER, corners: 4, radius: 7 },
