@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -96,6 +97,21 @@ class Manual(unittest.TestCase):
         self.assertTrue(0.1 < summary["metrics"]["win_rate"]["value"] < 0.9)
         unused = [state["state"] for state in summary["states"] if state["entries"] == 0]
         self.assertEqual(unused, ["flee"])
+
+    def test_the_worked_example_prints_what_it_shows(self):
+        page = (ROOT / "docs/worked-example.md").read_text()
+        finding, row, *compared = re.findall(r"```text\n(.*?)```", page, re.DOTALL)
+        commands = [line.split()[1:] for line in page.splitlines() if line.startswith("peril ")]
+        with tempfile.TemporaryDirectory() as folder:
+            for part in ("scenarios", "maps"):
+                shutil.copytree(ROOT / part, Path(folder, part))
+            printed = peril(*commands[0], folder=folder)
+            level = Path(folder, "maps/courtyard.txt")
+            rows = level.read_text().splitlines(keepends=True)
+            level.write_text("".join([*rows[:7], row, *rows[8:]]))
+            printed += "".join(peril(*command, folder=folder) for command in commands[1:])
+        for shown in (finding, *compared):
+            self.assertIn(" ".join(shown.split()), " ".join(printed.split()))
 
     def test_every_link_leads_somewhere(self):
         for page in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]:

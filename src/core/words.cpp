@@ -5,12 +5,10 @@
 namespace peril {
 
 Word Words::add(std::string_view text) {
-  const auto [entry, is_new] = words_.emplace(text, static_cast<Word>(texts_.size()));
-  if (is_new) {
-    texts_.emplace_back(text);
-    hashes_.push_back(hash_of(text));
-  }
-  return entry->second;
+  if (const auto known = words_.find(text); known != words_.end()) return known->second;
+  texts_.emplace_back(text);
+  hashes_.push_back(hash_of(text));
+  return words_.emplace(text, size() - 1).first->second;
 }
 
 Word Words::find(std::string_view text) const {

@@ -13,7 +13,9 @@
 namespace peril {
 namespace {
 
-constexpr std::size_t kBlockBytes = std::size_t{1} << 19U;
+constexpr std::size_t kHeadBytes = std::size_t{1} << 19U;
+// Small enough for a block and its rows to stay in a core's own cache.
+constexpr std::size_t kBlockBytes = std::size_t{1} << 17U;
 constexpr std::size_t kLongestRowBytes = std::size_t{4} << 20U;
 
 bool is_a_table(const Path& entry) {
@@ -62,7 +64,7 @@ bool CsvStream::next_text() {
     ++texts_;
     waiting_.clear();
     is_spent_ = false;
-    read_more();
+    while (!is_spent_ && waiting_.size() < kHeadBytes) read_more();
     if (waiting_.starts_with("\xEF\xBB\xBF")) skip(3);
     return true;
   }

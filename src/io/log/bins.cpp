@@ -63,8 +63,9 @@ CellRange Bins::cells_under(const Bounds& pixels) const {
                                         std::nextafter(pixels.high.y, -HUGE_VAL)})};
 }
 
-std::span<const int> Bins::find(int text, std::span<const LogRow> rows,
+std::span<const int> Bins::find(int text, const LogBlock& block,
                                 std::optional<Point> LogRow::* position) {
+  const std::span<const LogRow> rows = block.rows;
   cells_found_.resize(rows.size());
   bins_found_.resize(rows.size());
   for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -78,7 +79,8 @@ std::span<const int> Bins::find(int text, std::span<const LogRow> rows,
     Recent& recent = recent_[static_cast<unsigned>(cell.y) % kRecentSide * kRecentSide +
                              static_cast<unsigned>(cell.x) % kRecentSide];
     if (recent.bin == kNone || recent.cell != cell)
-      recent = {cell, look_up({cell, text, rows[i].line, (rows[i].*position).value_or(Point())})};
+      recent = {cell, look_up({cell, text, block.first_line + rows[i].line,
+                               (rows[i].*position).value_or(Point())})};
     bins_found_[i] = recent.bin;
   }
   for (const int bin : bins_found_) {

@@ -18,7 +18,7 @@ class Bins {
   Bins(const Units& to_pixels, double cell_size) : to_pixels_(to_pixels), cell_size_(cell_size) {}
 
   // The bin of that position in each row, or kNone. It is good until the next call.
-  std::span<const int> find(int text, std::span<const LogRow> rows,
+  std::span<const int> find(int text, const LogBlock& block,
                             std::optional<Point> LogRow::* position);
 
   void add_killers(std::span<const int> bins);

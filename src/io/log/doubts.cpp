@@ -19,17 +19,15 @@ constexpr double kUnsampledRefused = 0.5;
 
 }  // namespace
 
-void Doubts::Mixture::note(const LogText& text, LogRole role, std::span<const LogRow> more,
-                           std::string_view LogRow::* field) {
+void Doubts::Mixture::note(const LogText& text, LogRole role, const LogBlock::Runs& runs) {
   if (!text.layout.has(role)) return;
   column = text.layout.name_of(role);
-  auto last = rows.end();
-  for (const LogRow& row : more) {
-    const std::string_view value = row.*field;
-    if (last == rows.end() || last->first != value) last = rows.find(value);
-    if (last == rows.end() && rows.size() < kMostValuesCounted && !is_missing(value))
-      last = rows.emplace(value, 0).first;
-    if (last != rows.end()) ++last->second;
+  for (const auto& [value, count] : runs) {
+    if (const auto known = rows.find(value); known != rows.end()) {
+      known->second += count;
+    } else if (rows.size() < kMostValuesCounted && !is_missing(value)) {
+      rows.emplace(value, count);
+    }
   }
 }
 
@@ -44,13 +42,13 @@ std::string Doubts::Mixture::describe() const {
                      shell_word(column + "=" + values.front().first));
 }
 
-void Doubts::note(const LogText& text, std::span<const LogRow> rows) {
-  maps_.note(text, LogRole::map, rows, &LogRow::map);
+void Doubts::note(const LogText& text, const LogBlock& block) {
+  maps_.note(text, LogRole::map, block.maps);
   if (text.layout.has(LogRole::x)) return;
-  events_.note(text, LogRole::event, rows, &LogRow::event);
+  events_.note(text, LogRole::event, block.events);
   texts_by_column_.try_emplace(text.layout.name_of(LogRole::victim_x), text.name);
-  positions_ += std::ssize(rows);
-  for (const LogRow& row : rows) zeros_ += row.at == Point() || row.killer_at == Point() ? 1 : 0;
+  positions_ += std::ssize(block.rows);
+  zeros_ += block.zeros;
 }
 
 Warnings Doubts::warnings() const {

@@ -11,7 +11,7 @@ namespace peril {
 // Watches the rows of logs for signs that they are not what they are taken for.
 class Doubts {
  public:
-  void note(const LogText& text, std::span<const LogRow> rows);
+  void note(const LogText& text, const LogBlock& block);
   Warnings warnings() const;
 
  private:
@@ -20,8 +20,7 @@ class Doubts {
     std::string column;
     std::map<std::string, std::int64_t, std::less<>> rows;
 
-    void note(const LogText& text, LogRole role, std::span<const LogRow> more,
-              std::string_view LogRow::* field);
+    void note(const LogText& text, LogRole role, const LogBlock::Runs& runs);
     std::string describe() const;
   };
 

@@ -25,19 +25,18 @@ double choose_cell_size(const LogRequest& request) {
   std::int64_t seen = 0;
   std::int64_t stride = 1;
   for (const Path& path : request.kills) {
-    scan_log(
-        path, false, request.syntax, [&](const LogText& /*text*/, std::span<const LogRow> rows) {
-          for (const LogRow& row : rows) {
-            if (!row.at || seen++ % stride != 0) continue;
-            points.push_back(request.to_pixels.outside(*row.at));
-            is_in_whole_numbers = is_in_whole_numbers &&
-                                  *row.at == Point{std::round(row.at->x), std::round(row.at->y)};
-            if (points.size() < 2 * kPositionsSampled) continue;
-            for (std::size_t i = 0; i < kPositionsSampled; ++i) points[i] = points[2 * i];
-            points.resize(kPositionsSampled);
-            stride *= 2;
-          }
-        });
+    scan_log(path, false, request.syntax, [&](const LogText& /*text*/, const LogBlock& block) {
+      for (const LogRow& row : block.rows) {
+        if (!row.at || seen++ % stride != 0) continue;
+        points.push_back(request.to_pixels.outside(*row.at));
+        is_in_whole_numbers =
+            is_in_whole_numbers && *row.at == Point{std::round(row.at->x), std::round(row.at->y)};
+        if (points.size() < 2 * kPositionsSampled) continue;
+        for (std::size_t i = 0; i < kPositionsSampled; ++i) points[i] = points[2 * i];
+        points.resize(kPositionsSampled);
+        stride *= 2;
+      }
+    });
   }
   if (points.empty()) return 1;
   // Each place counts once, so that a crowd in one does not make strays of the rest.
@@ -94,21 +93,22 @@ class LogCounter {
 
   void scan(const Path& path, bool of_positions) {
     const std::int64_t rows_before = rows_;
-    add_warnings(scan_log(
-        path, of_positions, request_->syntax,
-        [&](const LogText& text, std::span<const LogRow> rows) {
-          if (texts_.empty() || texts_.back() != text.name) start(text);
-          doubts_.note(text, rows);
-          groups_.clear();
-          for (const LogRow& row : rows)
-            groups_.push_back(static_cast<int>(
-                (logs_.knows_matches ? hash_of(row.match) : scrambled(rows_ + groups_.size())) %
-                kGroups));
-          rows_ += std::ssize(rows);
-          of_positions ? add_positions(rows, text.layout) : add_kills(rows, text.layout.decimal);
-        }));
+    add_warnings(scan_log(path, of_positions, request_->syntax,
+                          [&](const LogText& text, const LogBlock& block) { take(text, block); }));
     if (of_positions && rows_ == rows_before)
       throw InputError(path.string() + ": no row has a position");
+  }
+
+  void take(const LogText& text, const LogBlock& block) {
+    if (texts_.empty() || texts_.back() != text.name) start(text);
+    doubts_.note(text, block);
+    groups_.resize(block.rows.size());
+    for (std::size_t i = 0; i < groups_.size(); ++i)
+      groups_[i] = static_cast<int>(
+          (logs_.knows_matches ? block.rows[i].match : scrambled(rows_ + i)) % kGroups);
+    rows_ += std::ssize(groups_);
+    text.layout.has(LogRole::x) ? add_positions(block, text.layout)
+                                : add_kills(block, text.layout.decimal);
   }
 
   void start(const LogText& text) {
@@ -121,44 +121,44 @@ class LogCounter {
                                "every danger; give --sample-seconds");
   }
 
-  void add_kills(std::span<const LogRow> rows, Decimal decimal) {
-    bins_.add_killers(bins_.find(text_number(), rows, &LogRow::killer_at));
-    const std::span<const int> bins = bins_.find(text_number(), rows, &LogRow::at);
+  void add_kills(const LogBlock& block, Decimal decimal) {
+    bins_.add_killers(bins_.find(text_number(), block, &LogRow::killer_at));
+    const std::span<const int> bins = bins_.find(text_number(), block, &LogRow::at);
     bins_.add_deaths(bins, groups_);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
+    for (std::size_t i = 0; i < bins.size(); ++i) {
       if (Death* death = bins[i] == Bins::kNone ? nullptr : logs_.sample.add(bins[i])) {
         death->group = groups_[i];
-        describe(*death, rows[i], decimal);
+        describe(*death, block.rows[i], block.words[i], decimal);
       }
     }
   }
 
-  void describe(Death& death, const LogRow& row, Decimal decimal) {
+  void describe(Death& death, const LogRow& row, const LogWords& words, Decimal decimal) {
     const auto word = [&](std::string_view text) {
       return is_missing(text) ? kNoWord : logs_.sample.words.add(text);
     };
     death.at = request_->to_pixels.outside(row.at.value_or(Point()));
     if (row.killer_at) death.killer_at = request_->to_pixels.outside(*row.killer_at);
-    death.killer = word(row.killer);
-    death.state = word(row.state);
-    death.cause = word(row.cause);
+    death.killer = word(words.killer);
+    death.state = word(words.state);
+    death.cause = word(words.cause);
     death.persona = text_number();
-    death.time = number_in(row.time);
+    death.time = number_in(words.time);
     if (!death.time || decimal == Decimal::comma)
-      death.time = decimal_in(row.time, decimal == Decimal::comma ? decimal : Decimal::point);
+      death.time = decimal_in(words.time, decimal == Decimal::comma ? decimal : Decimal::point);
   }
 
-  void add_positions(std::span<const LogRow> rows, const LogLayout& layout) {
+  void add_positions(const LogBlock& block, const LogLayout& layout) {
     const std::string column =
         layout.has(LogRole::seconds) ? lowered(layout.name_of(LogRole::seconds)) : "";
     const double unit = column.ends_with("ms") || column.ends_with("ms)") ||
                                 column.find("milli") != std::string::npos
                             ? 0.001
                             : 1;
-    const std::span<const int> bins = bins_.find(text_number(), rows, &LogRow::at);
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      const double seconds = request_->sample_seconds.value_or(
-          unit * rows[i].seconds.value_or(column.empty() ? 1 : 0));
+    const std::span<const int> bins = bins_.find(text_number(), block, &LogRow::at);
+    for (std::size_t i = 0; i < bins.size(); ++i) {
+      const double seconds =
+          request_->sample_seconds.value_or(column.empty() ? 1 : unit * block.rows[i].seconds);
       // What rounding leaves over is carried on, so that a 60th of a second adds up rightly.
       const double ticks =
           std::clamp(seconds, 0.0, kLongestSampleSeconds) * Bins::kTickRate + carried_ticks_;

@@ -11,6 +11,7 @@
 #include <map>
 #include <set>
 
+#include "core/hash.h"
 #include "core/shell.h"
 #include "core/text.h"
 #include "io/csv/stream.h"
@@ -44,14 +45,20 @@ struct Filter {
 };
 
 // Lines count from the start of the block, until it is taken.
-struct Block {
+struct Block : LogBlock {
   std::string text;
-  std::vector<LogRow> rows;
   std::array<Skips, kFlaws> skips;
   std::int64_t lines = 0;
   std::int64_t rows_read = 0;
   std::set<std::string> passed_over;  // Some values that a filter refused.
   Skips refusal;
+
+  // It keeps its memory.
+  void clear() {
+    *this = {{std::move(rows), std::move(words)}, std::move(text)};
+    rows.clear();
+    words.clear();
+  }
 };
 
 class BlockParser {
@@ -114,25 +121,32 @@ class BlockParser {
     if (rows_.fields().size() < named_columns_) block_->skips[kTooNarrow].add(rows_.line(), {});
     stray_text_ = {};
     LogRow& row = block_->rows.emplace_back();
-    row.line = rows_.line();
+    row.line = static_cast<std::int32_t>(rows_.line());
     const bool is_position = layout_->has(LogRole::x);
     read(is_position ? LogRole::x : LogRole::victim_x, is_position ? LogRole::y : LogRole::victim_y,
          row.at);
     read(LogRole::killer_x, LogRole::killer_y, row.killer_at);
-    if (!read(LogRole::seconds, row.seconds.emplace())) row.seconds.reset();
-    row.killer = text(LogRole::killer);
-    row.state = text(LogRole::state);
-    row.cause = text(LogRole::cause);
-    row.match = text(LogRole::match);
-    row.map = text(LogRole::map);
-    row.event = text(LogRole::event);
-    row.time = text(LogRole::time);
+    read(LogRole::seconds, row.seconds);
     if (!stray_text_.empty()) {
       block_->skips[kNoNumber].add(row.line, stray_text_);
     } else if (!row.at) {
       block_->skips[kNoPosition].add(row.line, {});
     }
-    if (!row.at && !row.killer_at) block_->rows.pop_back();
+    if (!row.at && !row.killer_at) return block_->rows.pop_back();
+    if (text(LogRole::match) != match_)
+      match_hash_ = static_cast<std::uint32_t>(hash_of(match_ = text(LogRole::match)));
+    row.match = match_hash_;
+    block_->words.push_back(
+        {text(LogRole::killer), text(LogRole::state), text(LogRole::cause), text(LogRole::time)});
+    block_->zeros += row.at == Point() || row.killer_at == Point() ? 1 : 0;
+    count(LogRole::map, block_->maps);
+    count(LogRole::event, block_->events);
+  }
+
+  void count(LogRole role, LogBlock::Runs& runs) const {
+    if (!layout_->has(role)) return;
+    if (runs.empty() || runs.back().first != text(role)) runs.emplace_back(text(role), 0);
+    ++runs.back().second;
   }
 
   const LogLayout* layout_;
@@ -141,6 +155,8 @@ class BlockParser {
   CsvRows rows_;
   std::size_t named_columns_ = layout_->header.size();
   fast_float::parse_options plain_;
+  std::string_view match_;
+  std::uint32_t match_hash_ = static_cast<std::uint32_t>(hash_of(match_));
   std::string_view stray_text_;
 };
 
@@ -191,8 +207,7 @@ class TextScanner {
     };
     const auto read = [&](tbb::flow_control& flow) {
       Block& block = blocks[dealt++ % blocks.size()];
-      block = {std::move(block.text), std::move(block.rows)};
-      block.rows.clear();
+      block.clear();
       bool has_rows = false;
       guarded(failures[1],
               [&] { has_rows = stream_->next_block(text_.layout.separator, block.text); });
@@ -224,8 +239,8 @@ class TextScanner {
     if (block.refusal.count > 0)
       throw InputError(fmt::format("{}, line {}: {}", text_.name, next_line_ + block.refusal.line,
                                    block.refusal.example));
-    for (LogRow& row : block.rows) row.line += next_line_;
-    take(text_, block.rows);
+    block.first_line = next_line_;
+    take(text_, block);
     for (std::size_t flaw = 0; flaw < kFlaws; ++flaw) {
       const Skips& more = block.skips[flaw];
       if (skips_[flaw].count == 0) skips_[flaw] = {0, next_line_ + more.line, more.example};

@@ -27,19 +27,34 @@ struct LogSyntax {
   int threads = 0;
 };
 
-// One row that was kept. Its texts last only for the call that is given it.
+// What is needed of every row that was kept. It is small, since one thread must take them all.
 struct LogRow {
-  std::int64_t line = 0;
   std::optional<Point> at;  // The victim's position, or the player's.
   std::optional<Point> killer_at;
+  double seconds = 0;
+  std::uint32_t match = 0;  // A hash.
+  std::int32_t line = 0;    // From the first of its block.
+};
+
+// What is needed of only a few.
+struct LogWords {
   std::string_view killer;
   std::string_view state;
   std::string_view cause;
-  std::string_view match;
-  std::string_view map;
-  std::string_view event;
   std::string_view time;
-  std::optional<double> seconds;
+};
+
+// Rows that follow one another. Their texts last only for the call that is given them.
+struct LogBlock {
+  // A column's values, with how many rows in turn have each.
+  using Runs = std::vector<std::pair<std::string_view, std::int64_t>>;
+
+  std::vector<LogRow> rows;
+  std::vector<LogWords> words;  // One for each row.
+  Runs maps;
+  Runs events;
+  std::int64_t first_line = 0;
+  std::int64_t zeros = 0;  // Rows with a position of (0, 0).
 };
 
 struct LogText {
@@ -47,7 +62,7 @@ struct LogText {
   LogLayout layout;
 };
 
-using TakeRows = std::function<void(const LogText&, std::span<const LogRow>)>;
+using TakeRows = std::function<void(const LogText&, const LogBlock&)>;
 
 // Streams a log of kills or of positions. Rows are parsed on several threads, and taken in order on
 // one at a time. Returns warnings, which count the rows that were skipped.
