@@ -28,7 +28,7 @@ void Strata::add(std::span<const Stay> stays, Tick end, int group, int persona, 
   Tick period_end = first_tick_after(period, tick_rate);
   for (std::size_t i = 0; i < stays.size(); ++i) {
     auto [cell, first] = stays[i];
-    if (cell == Stay::kInGrace) continue;
+    if (cell < 0) continue;
     const Tick next = i + 1 < stays.size() ? stays[i + 1].first : end + 1;
     exposure.to_change(cell)[group] += next - first;
     auto& by_period = periods[persona].to_change(cell);

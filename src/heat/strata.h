@@ -71,8 +71,7 @@ class CellRows {
 
 // The player's time in one cell. It lasts until the next stay begins.
 struct Stay {
-  static constexpr int kInGrace = -1;
-  int cell = kInGrace;
+  int cell = 0;  // In grace, its complement, which is below 0.
   Tick first = 0;
 };
 

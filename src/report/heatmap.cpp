@@ -19,7 +19,7 @@ constexpr int kBarWidth = 480;
 constexpr Colour kUnknown = Colour::hex(0xeef1f4);
 constexpr Colour kUnknownHatch = Colour::hex(0xbcc5cf);
 constexpr int kSmallestDotted = 7;
-constexpr double kThinWash = 0.55;
+constexpr double kThinWash = 0.3;
 
 void draw_unknown(Rect area, Canvas& canvas) {
   canvas.fill(area, kUnknown);

@@ -108,8 +108,11 @@ class Film final : public Watcher {
   }
 
   void record(const Episode& episode, std::size_t most_bytes) {
+    // In the tick of a death the player is already back at the start, but is shown where it fell.
+    Vec player = world_->player().position();
     for (const Kill& kill : episode.kills()) {
       const Hit& hit = kill.hit;
+      if (hit.on_player) player = hit.position;
       Value& event = tell((hit.on_player ? "the player" : scenario_->text(hit.victim)) +
                           " is killed" + culprit_of(hit));
       if (hit.on_player)
@@ -125,7 +128,8 @@ class Film final : public Watcher {
                              tolerance);
       const Word state = states_.add(slot == kPlayer ? episode.bot_report().intent.verb_text()
                                                      : scenario_->text(actor.state));
-      tracks_[entry->second].add(world_->tick(), actor, state, world_->player().position());
+      tracks_[entry->second].add(world_->tick(), actor, slot == kPlayer ? player : actor.position(),
+                                 state, player);
     }
     if (strikes_.size() >= most_bytes / kStrikesPart) return;
     for (const Strike& strike : episode.strikes()) record_strike(strike);

@@ -27,8 +27,7 @@ class RunPage {
   explicit RunPage(const StoredRun& run)
       : run_(&run),
         facts_(facts_of(run)),
-        analysis_(run.scenario(), run.loaded.objects, run.tally,
-                  read_deaths(run)),
+        analysis_(run.scenario(), run.loaded.objects, run.tally, read_deaths(run)),
         survival_(run.scenario().duration),
         page_{"run", run.scenario().name} {
     ExamplePicker picker;

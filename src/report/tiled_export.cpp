@@ -27,8 +27,7 @@ Box box_around(const Cells& cells, const Frame& frame) {
 }  // namespace
 
 void export_to_tiled(const StoredRun& run, const Path& map, const Path& copy, const Path& tiles) {
-  const RunAnalysis analysis(run.scenario(), run.loaded.objects, run.tally,
-                             read_deaths(run));
+  const RunAnalysis analysis(run.scenario(), run.loaded.objects, run.tally, read_deaths(run));
   const Surface& surface = analysis.danger.surface();
   const ColourScale scale(surface);
   const Frame& frame = analysis.atlas.frame();

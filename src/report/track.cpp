@@ -38,8 +38,8 @@ bool Track::is_on_the_line(const Sample& sample) {
   return fits;
 }
 
-void Track::add(Tick tick, const Actor& actor, int state, Vec player) {
-  const Sample sample{tick, actor.position()};
+void Track::add(Tick tick, const Actor& actor, Vec at, int state, Vec player) {
+  const Sample sample{tick, at};
   if (kept_.tick < 0) {
     keep(sample);
   } else if (!is_on_the_line(sample)) {

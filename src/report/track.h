@@ -17,7 +17,7 @@ class Track {
       : id_(std::move(id)), role_(std::move(role)), half_(half), tolerance_(tolerance) {}
 
   // Once for each tick in turn.
-  void add(Tick tick, const Actor& actor, int state, Vec player);
+  void add(Tick tick, const Actor& actor, Vec at, int state, Vec player);
   // TrackData of web/types.d.ts. Nothing is added after it.
   Value finish();
 

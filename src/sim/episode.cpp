@@ -50,7 +50,7 @@ void Episode::start(std::uint64_t seed, std::int64_t number) {
   goal_ = {};
   attack_ready_ = born_at_ = first_death_ = 0;
   stay_count_ = 0;
-  last_stay_ = Stay::kInGrace;
+  last_stay_ = frame_.size();
   outcome_ = Outcome::playing;
   start_random_ = Random(hashed(player_key, kStartStream));
   kills_.clear();
@@ -104,11 +104,8 @@ void Episode::step() {
     attack_ready_ = tick + abilities.attack->cooldown;
   }
   const int cell = frame_.nearest_index(player.position());
-  ++tally_.heat.player_ticks[cell];
-  const bool is_exposed = tick > player.safe_until;
-  if (is_exposed) ++tally_.heat.exposed_ticks[cell];
   // Written in every tick and kept only where it is new, which costs less than a branch.
-  const int stay = is_exposed ? cell : Stay::kInGrace;
+  const int stay = tick > player.safe_until ? cell : ~cell;
   stays_[stay_count_] = {stay, tick};
   stay_count_ += std::exchange(last_stay_, stay) != stay ? 1 : 0;
 }
@@ -248,7 +245,18 @@ Result Episode::result() const {
   return {number_, measures_, bot_->report().persona, static_cast<int>(goal_.done()), first_death_};
 }
 
+void Episode::count_stays() {
+  stays_[stay_count_].first = world_.tick() + 1;
+  for (std::size_t i = 0; i < stay_count_; ++i) {
+    const auto [cell, first] = stays_[i];
+    const Tick ticks = stays_[i + 1].first - first;
+    tally_.heat.player_ticks[cell < 0 ? ~cell : cell] += ticks;
+    if (cell >= 0) tally_.heat.exposed_ticks[cell] += ticks;
+  }
+}
+
 void Episode::finish(Outcome outcome) {
+  count_stays();
   outcome_ = outcome;
   measures_[Measure::ticks] = world_.tick();
   measures_[Measure::caught] = measures_[Measure::deaths] > 0 ? 1 : 0;

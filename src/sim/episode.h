@@ -71,6 +71,7 @@ class Episode {
   void respawn_player();
   void let_go_of_leavers();
   void note_plight(Fault fault, const std::optional<BotReport::Plight>& plight);
+  void count_stays();
   void finish(Outcome outcome);
 
   const Scenario* scenario_;
@@ -91,7 +92,7 @@ class Episode {
   std::vector<Kill> kills_;
   std::vector<Stay> stays_;  // With room for a new one in every tick.
   std::size_t stay_count_ = 0;
-  int last_stay_ = Stay::kInGrace;
+  int last_stay_ = 0;
 
   std::int64_t number_ = 0;
   Random start_random_;

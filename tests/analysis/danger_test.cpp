@@ -66,7 +66,7 @@ TEST(Danger, DeathsInBurstsWidenTheInterval) {
 
 TEST(Strata, AStayIsSplitAtTheEdgesOfPeriodsAndGraceCountsForNothing) {
   Strata strata(3, 2);
-  const std::vector<Stay> stays{{1, 1}, {Stay::kInGrace, 16}, {2, 19}, {1, 106}};
+  const std::vector<Stay> stays{{1, 1}, {~1, 16}, {2, 19}, {1, 106}};
   strata.add(stays, 110, 7, 1, 10);
   EXPECT_EQ(strata.exposure[1][7], 15 + 5);
   EXPECT_EQ(strata.periods[1][1], (std::array<std::int64_t, kPeriods>{15, 0, 0, 5}));

@@ -31,6 +31,19 @@ TEST(Findings, ARarelyVisitedDeadlySpotOutranksABusyMildOneWithMoreDeaths) {
   }
 }
 
+TEST(Findings, AWideDeadlyFieldIsFoundThoughNoCellOfItSawMuchPlay) {
+  const std::vector<std::string> room(8, std::string(24, '.'));
+  std::vector<Plant> plants = everywhere(room, {.danger = 0.0002});
+  for (Plant& plant : plants) {
+    if (plant.cell.x >= 16) plant = {plant.cell, 0.005, 30, 0.2};
+  }
+  Random random(1);
+  const Planted planted(room, plants, 600, random);
+  const std::vector<Finding> spots = of_kind(planted.findings(), Kind::danger_spot);
+  ASSERT_FALSE(spots.empty());
+  EXPECT_GE(planted.atlas.frame().cell_at(spots[0].cells[0]).x, 16);
+}
+
 TEST(Findings, SafeGroundStopsAtItsWallsAndIsNamedByItsZone) {
   const std::vector<std::string> rows(4, "....#........");
   std::vector<Plant> plants = everywhere(rows, {.danger = 0.05});
@@ -67,7 +80,8 @@ class PlayedFindings : public testing::Test {
   }
 
   void run(const Path& scenario) const {
-    ASSERT_EQ(folder.peril({"run", scenario.string(), "--episodes", "300", "--out", "out"}).code, 0);
+    ASSERT_EQ(folder.peril({"run", scenario.string(), "--episodes", "300", "--out", "out"}).code,
+              0);
   }
 
   Scratch folder;
@@ -81,8 +95,12 @@ TEST_F(PlayedFindings, NameTheKillerItsPostAndAnEpisodeThatShowsIt) {
   EXPECT_THAT(finding("post")["text"].text(), HasSubstr("tiles away"));
   const std::string episode = std::to_string(spot["example"]["episode"].integer());
   const std::string tick = std::to_string(spot["example"]["tick"].integer());
-  EXPECT_THAT(spot["example"]["command"].text(), HasSubstr("inputs/scenario.json --seed 1 --episode " + episode));
-  EXPECT_THAT(folder.peril({"trace", "out/inputs/scenario.json", "--episode", episode, "--from", tick, "--to", tick}).out,
+  EXPECT_THAT(spot["example"]["command"].text(),
+              HasSubstr("inputs/scenario.json --seed 1 --episode " + episode));
+  EXPECT_THAT(folder
+                  .peril({"trace", "out/inputs/scenario.json", "--episode", episode, "--from", tick,
+                          "--to", tick})
+                  .out,
               AllOf(HasSubstr("player DIES"), HasSubstr("killed by turret")));
 }
 
@@ -96,8 +114,10 @@ TEST_F(PlayedFindings, TellOfSpawnDeathsADominantKillerAnIdleOneAndAnEmptyWing) 
                 {"id": "far", "brain": "walker", "at": "name=b", "params": {"direction": "left"}},
                 {"id": "caged", "brain": "walker", "at": "name=c"}]})"));
   const Value metrics = read_json(folder.path("out/summary.json"))["metrics"];
-  EXPECT_NEAR(finding("spawn_deaths")["share_of_deaths"]["value"].number(),
-              metrics["spawn_deaths"]["value"].number() / metrics["deaths_per_episode"]["value"].number(), 1e-6);
+  EXPECT_NEAR(
+      finding("spawn_deaths")["share_of_deaths"]["value"].number(),
+      metrics["spawn_deaths"]["value"].number() / metrics["deaths_per_episode"]["value"].number(),
+      1e-6);
   EXPECT_THAT(finding("dominant")["title"].text(), HasSubstr("near"));
   EXPECT_THAT(finding("harmless")["text"].text(), AllOf(HasSubstr("caged"), Not(HasSubstr("far"))));
   EXPECT_THAT(finding("unvisited")["text"].text(), HasSubstr("It holds \"key\""));

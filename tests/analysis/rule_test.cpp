@@ -47,7 +47,8 @@ TEST(Rule, FindsAPlantedEffectAndScoresItOnWhatWasLeftOut) {
     EXPECT_GT(rule.terms[0].effect.low, 4);
     EXPECT_GT(rule.score.value, 0.7);
     EXPECT_LT(rule.geometry_score.value, 0.1);
-    EXPECT_THAT(rule.sentence(), HasSubstr(rule.levels > 1 ? "On levels left out" : "On regions left out"));
+    EXPECT_THAT(rule.sentence(),
+                HasSubstr(rule.levels > 1 ? "On levels left out" : "On regions left out"));
   }
 }
 
@@ -63,7 +64,10 @@ TEST(Rule, IsSavedAndThenAppliesToALevelThatWasNeverPlayed) {
   const Planted other = patrolled(1, 7);
   const std::vector<double> danger = predicted_danger(rule, other.atlas).values;
   EXPECT_NEAR(danger[other.index({9, 5})] / danger[other.index({9, 10})], 4.5, 0.6);
-  EXPECT_THAT(refusal_of([&] { read_rule(folder.write("bad.json", R"({"kind": "peril rule", "effects": {"patrol": {"value": 2}}})")); }),
+  EXPECT_THAT(refusal_of([&] {
+                read_rule(folder.write(
+                    "bad.json", R"({"kind": "peril rule", "effects": {"patrol": {"value": 2}}})"));
+              }),
               HasSubstr("unknown feature \"patrol\""));
 }
 
@@ -72,7 +76,9 @@ TEST(Features, TellOpenGroundChokepointsAndDeadEnds) {
   rows[4] = ".......................#";
   Random random(1);
   const Planted planted(rows, {}, 0, random);
-  const std::vector<FeatureSet> found = features_of(planted.atlas, {planted.index({4, 4}), planted.index({9, 4}), planted.index({22, 4}), planted.index({0, 4})});
+  const std::vector<FeatureSet> found =
+      features_of(planted.atlas, {planted.index({4, 4}), planted.index({9, 4}),
+                                  planted.index({22, 4}), planted.index({0, 4})});
   EXPECT_EQ(found[0], bit_of("open"));
   EXPECT_EQ(found[1], bit_of("chokepoint") | bit_of("cover"));
   EXPECT_EQ(found[2], bit_of("dead_end") | bit_of("cover"));

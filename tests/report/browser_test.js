@@ -236,6 +236,18 @@ test("a finding plays its example, in which each enemy has the state that a trac
   });
 });
 
+test("a replay shows the player where it died, and not yet back at the start", async () => {
+  await visit("all/tower/report.html", async (page) => {
+    const { focus, events, tracks } = (await dataOf(page)).replays.find(({ label }) =>
+      label.startsWith("finding 1"),
+    );
+    const path = tracks[0].path.split(",").map(Number);
+    const place = path.findIndex((tick, index) => index % 3 === 0 && tick === focus);
+    const { at } = events.find((event) => event.tick === focus && event.at);
+    assert.ok(Math.hypot(path[place + 1] - at[0], path[place + 2] - at[1]) < 0.1);
+  });
+});
+
 test("flowcharts mark the states never entered, and the page passes axe", async () => {
   const never = JSON.parse(read("all/guard/summary.json")).states.filter(
     ({ entries }) => entries === 0,

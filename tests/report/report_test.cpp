@@ -43,7 +43,8 @@ TEST(Survival, CountsAnEpisodeOutAtItsFirstDeathAndNotAtItsWin) {
   survival.add(won);
   survival.add(lost);
   std::vector<double> unscathed;
-  for (const Survival::Moment& moment : survival.curve()) unscathed.push_back(moment.unscathed.value);
+  for (const Survival::Moment& moment : survival.curve())
+    unscathed.push_back(moment.unscathed.value);
   EXPECT_EQ(unscathed, (std::vector<double>{1, 1, 0.5, 0.5, 0.5, 0.5, 0.5}));
   EXPECT_EQ(survival.curve()[3].won.value, 0);
   EXPECT_EQ(survival.curve()[4].won.value, 0.5);
@@ -51,7 +52,8 @@ TEST(Survival, CountsAnEpisodeOutAtItsFirstDeathAndNotAtItsWin) {
 
 std::vector<unsigned char> danger_pixels(const Scenario& scenario, const Heat& heat) {
   const Strata strata(heat.frame.size(), 1);
-  const std::string png = draw_heatmap(danger_map(Danger(heat, strata, scenario.stage.grid)), scenario.stage.grid, {});
+  const std::string png =
+      draw_heatmap(danger_map(Danger(heat, strata, scenario.stage.grid)), scenario.stage.grid, {});
   int width = 0;
   int height = 0;
   const std::unique_ptr<unsigned char, decltype(&stbi_image_free)> pixels(

@@ -13,13 +13,15 @@ int bursts_in(const Plant& plant, double frailty, Random& random) {
   if (chance == 0) return 0;
   const Odds odds(chance);
   int bursts = 0;
-  for (int tick = random.rolls_until(odds); tick <= plant.ticks; tick += random.rolls_until(odds)) ++bursts;
+  for (int tick = random.rolls_until(odds); tick <= plant.ticks; tick += random.rolls_until(odds))
+    ++bursts;
   return bursts;
 }
 
 }  // namespace
 
-Planted::Planted(const std::vector<std::string>& rows, const std::vector<Plant>& plants, int episodes, Random& random)
+Planted::Planted(const std::vector<std::string>& rows, const std::vector<Plant>& plants,
+                 int episodes, Random& random)
     : atlas{grid_of(rows)}, tally{Heat(atlas.grid, kTickRate), Strata(atlas.frame().size(), 1)} {
   tally.moments.episodes = episodes;
   Heat& heat = tally.heat;
@@ -41,7 +43,9 @@ Planted::Planted(const std::vector<std::string>& rows, const std::vector<Plant>&
   sample.finish();
 }
 
-std::vector<Finding> Planted::findings() const { return findings_of({atlas, tally.heat, danger(), sample}); }
+std::vector<Finding> Planted::findings() const {
+  return findings_of({atlas, tally.heat, danger(), sample});
+}
 
 std::vector<Plant> everywhere(const std::vector<std::string>& rows, Plant plant) {
   std::vector<Plant> plants;

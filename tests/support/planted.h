@@ -17,10 +17,11 @@ struct Plant {
   int burst = 1;      // Deaths come this many at a time.
 };
 
-// Made-up episodes at 30 ticks a second. One in five is far deadlier than the rest, so deaths within
-// an episode are not independent.
+// Made-up episodes at 30 ticks a second. One in five is far deadlier than the rest, so deaths
+// within an episode are not independent.
 struct Planted {
-  Planted(const std::vector<std::string>& rows, const std::vector<Plant>& plants, int episodes, Random& random);
+  Planted(const std::vector<std::string>& rows, const std::vector<Plant>& plants, int episodes,
+          Random& random);
 
   Danger danger() const { return {tally.heat, tally.strata, atlas.grid}; }
   std::vector<Finding> findings() const;

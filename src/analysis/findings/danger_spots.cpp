@@ -34,7 +34,7 @@ struct Spot {
 Cells peaks_of(const Observations& seen, Flood& flood) {
   const Surface& surface = seen.danger.surface();
   const auto stands_out = [&](int cell) {
-    return surface.evidence[cell] == Surface::Evidence::enough && seen.heat.player_deaths[cell] > 0;
+    return seen.heat.player_deaths[cell] > 0 && seen.danger.exposure(cell) > 0;
   };
   Cells peaks;
   for (int cell = 0; cell < std::ssize(surface.values); ++cell) {
@@ -75,9 +75,13 @@ std::vector<Spot> spots_of(const Observations& seen) {
     for (const Flood::Reached& near : flood.from(cells, kPeakSteps)) is_taken[near.cell] = true;
     spots.push_back({cells, rate, danger.estimate(rate)});
   }
-  // By what is sure of the risk, so neither traffic nor luck lifts a spot.
-  std::ranges::stable_sort(spots, std::greater<>(),
-                           [](const Spot& spot) { return spot.estimate.low; });
+  // By what is sure of the risk, so neither traffic nor luck lifts a spot. Counts have no risk,
+  // and go by the deaths that are surely more than the mean would give.
+  const double mean = danger.overall().value();
+  std::ranges::stable_sort(spots, std::greater<>(), [&](const Spot& spot) {
+    return danger.is_risk() ? spot.estimate.low
+                            : (spot.estimate.low - mean) * static_cast<double>(spot.cells.size());
+  });
   spots.resize(std::min(spots.size(), kMostSpots));
   return spots;
 }

@@ -103,7 +103,9 @@ DeathSample read_deaths(const StoredRun& run) {
 
 void check_rows(const StoredRun& run, const char* log, std::int64_t found, std::int64_t wanted) {
   if (found == wanted) return;
-  throw InputError(fmt::format("{}: it has {} where the run had {}; it may be cut short or edited", (run.folder / log).string(), counted(found, "row"), grouped(wanted)));
+  throw InputError(fmt::format("{}: it has {} where the run had {}; it may be cut short or edited",
+                               (run.folder / log).string(), counted(found, "row"),
+                               grouped(wanted)));
 }
 
 std::vector<Path> runs_in(const Path& folder) {

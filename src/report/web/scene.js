@@ -9,7 +9,7 @@ import { SIGNS, drawSign, drawTag, strokeWithRim } from "./signs.js";
 const MOST_LINES = 600;
 // In screen pixels: the smallest cell that is dotted where the play was thin.
 const SMALLEST_DOTTED = 7;
-const THIN_WASH = 0.55;
+const THIN_WASH = 0.3;
 
 /** @param {string[]} rows */
 function pathsOf(rows) {
