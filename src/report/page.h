@@ -49,7 +49,7 @@ struct Page {
   std::string add_lines(const std::vector<Series>& series, std::string_view x_title,
                         std::string_view y_title, std::optional<double> most);
   std::string add_bars(const std::vector<std::pair<std::string, Estimate>>& bars,
-                       std::string_view title, std::optional<double> most = {});
+                       std::string_view axis, std::optional<double> most = {});
   // Adds the markup of a list beside the map, which is in `data`.
   void add_workspace(std::string_view list_title, std::string_view list);
 

@@ -47,7 +47,8 @@ class Film final : public Watcher {
     Value tracks = Value::list();
     std::size_t spent = strikes_.size();
     for (Track& track : tracks_) {
-      if ((spent += track.bytes()) > most_bytes && !tracks.items().empty()) break;
+      spent += track.bytes();
+      if (spent > most_bytes && !tracks.items().empty()) break;
       tracks.items().push_back(track.finish());
     }
     std::vector<std::string> states;

@@ -112,7 +112,7 @@ class RunPage {
                       run_->engine, kEngine));
     for (const TroubleCount& count : troubles_of(run_->tally.census)) {
       const auto [sentence, command] = text_of(count, scenario, facts_, "");
-      warnings.push_back(sentence + ".\n" + command);
+      warnings.push_back(fmt::format("{}.\n{}", sentence, command));
     }
     if (!scenario.about.empty()) page_.header += html::paragraph(scenario.about, "faint");
     page_.header +=

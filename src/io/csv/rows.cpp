@@ -49,7 +49,10 @@ std::size_t closing_quote(std::string_view text, std::size_t opening) {
 char* CsvRows::unquote() {
   char* last = ++at_;
   for (; at_ != end_; *last++ = *at_++) {
-    if (*at_ == '"' && (++at_ == end_ || *at_ != '"')) break;
+    if (*at_ == '"') {
+      ++at_;
+      if (*at_ != '"') break;
+    }
     lines_read_ += *at_ == '\n' ? 1 : 0;
   }
   while (at_ != end_ && *at_ != separator_ && !is_line_end(*at_)) *last++ = *at_++;
@@ -63,12 +66,9 @@ bool CsvRows::next() {
   while (true) {
     while (*at_ == ' ') ++at_;  // A std::string ends in a null.
     char* const first = at_ + (*at_ == '"' ? 1 : 0);
-    char* last = first;
-    if (first != at_) {
-      last = unquote();
-    } else {
-      at_ = last = end_of_field(first, end_, separator_);
-    }
+    const bool is_quoted = first != at_;
+    if (!is_quoted) at_ = end_of_field(first, end_, separator_);
+    char* last = is_quoted ? unquote() : at_;
     while (last != first && last[-1] == ' ') --last;
     fields_.emplace_back(first, last - first);
     if (at_ == end_) return true;
@@ -95,7 +95,8 @@ std::size_t whole_rows_in(std::string_view text, char separator) {
     const std::string_view plain = text.substr(from, quote - from);
     const auto last = std::find_if(plain.rbegin(), plain.rend(), is_line_end);
     if (last != plain.rend()) whole = from + (plain.rend() - last);
-    if (quote == kNone || (quote = closing_quote(text, quote)) == kNone) break;
+    if (quote != kNone) quote = closing_quote(text, quote);
+    if (quote == kNone) break;
     from = quote + 1;
   }
   return whole;

@@ -72,17 +72,17 @@ class Sprites {
     Path folder;
   };
 
-  static const Node& holder_of_image(const Node& set, std::int64_t id) {
-    for (const auto& [key, tile] : child(set, "tiles").items()) {
+  static const Node& holder_of_image(const Set& set, std::int64_t id) {
+    for (const auto& [key, tile] : child(set.node, "tiles").items()) {
       if (tile.contains("image") &&
           (tile.contains("id") ? integer(tile, "id") == id : key == std::to_string(id)))
         return tile;
     }
-    return set;
+    return set.node;
   }
 
   std::optional<Sprite> cut(const Set& set, std::int64_t id, std::uint32_t gid) const {
-    const Node& holder = holder_of_image(set.node, id);
+    const Node& holder = holder_of_image(set, id);
     const std::optional<int> picture = art_->picture(linked_file(set.folder, text(holder, "image")),
                                                      *files_, text(holder, "transparentcolor"));
     if (!picture) return std::nullopt;
