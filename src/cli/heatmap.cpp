@@ -136,7 +136,7 @@ class HeatmapCommand final : public Command {
           "give the level's file with --map. --level and the selectors only choose within it");
     if (!level_.file.empty() && is_scenario_file(level_.file)) {
       const LoadedScenario loaded = ScenarioFlags().load(level_.file);
-      backdrop = {loaded.scenario.stage.open_grid(), loaded.objects, art_of(loaded, files),
+      backdrop = {loaded.scenario.stage.open_grid(), loaded.objects, art_of(loaded),
                   loaded.scenario.stage.zones};
     } else if (!level_.file.empty()) {
       const LevelFlags::Loaded loaded = level_.load();

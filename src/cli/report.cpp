@@ -22,8 +22,7 @@ class ReportCommand final : public Command {
   }
 
   ExitCode run() override {
-    const std::vector<Path> runs =
-        RunFolder::contents_of(folder_).empty() ? runs_in(folder_) : std::vector<Path>();
+    const std::vector<Path> runs = runs_in(folder_);
     if (runs.empty()) {
       rebuild(folder_, SIZE_MAX);
       return kDone;

@@ -47,8 +47,7 @@ class RuleCommand final : public Command {
     RuleFitter fitter;
     std::map<std::vector<std::string>, Path> levels;
     for (const std::string& argument : arguments_) {
-      std::vector<Path> folders =
-          RunFolder::contents_of(argument).empty() ? runs_in(argument) : std::vector<Path>();
+      std::vector<Path> folders = runs_in(argument);
       if (folders.empty()) folders.emplace_back(argument);
       for (const Path& folder : folders) {
         const StoredRun run = read_run(folder);

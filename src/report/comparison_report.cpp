@@ -136,11 +136,11 @@ ReportFiles files_for(const Compared& both, const Report& report, const Warnings
     map.unit = fmt::format("Deaths a second, {}", when);
   }
   const Grid grid = both.after.scenario().stage.open_grid();
-  if (both.before.scenario().stage.open_grid().rows(kSolid) != grid.rows(kSolid))
-    maps.push_back(edits_map(both.before.scenario().stage.open_grid(), grid, both.atlas));
+  const Grid old_grid = both.before.scenario().stage.open_grid();
+  if (old_grid.rows(kSolid) != grid.rows(kSolid))
+    maps.push_back(edits_map(old_grid, grid, both.atlas));
   const std::vector<Mark> marks = marks_of(both.after.scenario());
-  FileLog files = both.after.loaded.level_files;
-  const Art art = art_of(both.after.loaded, files);
+  const Art art = art_of(both.after.loaded);
   // The level is drawn as it is now, where that covers both.
   Atlas shown = both.atlas;
   if (grid.frame() == shown.frame()) shown.grid = grid;

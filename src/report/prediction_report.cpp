@@ -54,8 +54,7 @@ Report prediction_report(const LoadedScenario& loaded, const Rule& rule) {
                                    predicted_danger(rule, atlas), Heatmap::Kind::rate}};
   const Surface& surface = maps.front().surface;
   const std::vector<Mark> marks = marks_of(loaded.scenario);
-  FileLog files = loaded.level_files;
-  const Art art = art_of(loaded, files);
+  const Art art = art_of(loaded);
   const MapView view{.atlas = atlas,
                      .marks = marks,
                      .layers = maps,

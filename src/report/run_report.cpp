@@ -123,8 +123,7 @@ class RunPage {
 
   void add_map(const std::vector<Heatmap>& maps, const std::vector<Mark>& marks) {
     const Scenario& scenario = run_->scenario();
-    FileLog files = run_->loaded.level_files;
-    const Art art = art_of(run_->loaded, files);
+    const Art art = art_of(run_->loaded);
     MapView view{.atlas = analysis_.atlas,
                  .marks = marks,
                  .layers = maps,

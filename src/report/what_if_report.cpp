@@ -52,8 +52,7 @@ std::string verdict_for(const WhatIf& what_if) {
 Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if, std::string& table) {
   const Atlas atlas = atlas_of(loaded.scenario, loaded.objects);
   const std::vector<Mark> marks = marks_of(loaded.scenario);
-  FileLog files = loaded.level_files;
-  const Art art = art_of(loaded, files);
+  const Art art = art_of(loaded);
   MapView view{.atlas = atlas, .marks = marks, .art = &art};
   Report report{verdict_for(what_if)};
   Value parts = Value::list();

@@ -106,10 +106,9 @@ std::vector<Finding> unvisited_places(const Observations& seen, const Scenario& 
          (cells.size() > Finding::kWideCells ? "Wide unvisited ground, centred "
                                              : "Unvisited ground ") +
              atlas.name_of(cells.front()),
-         fmt::format("No episode enters {} around {}, which are {} of the ground in reach. Their "
+         fmt::format("No episode enters {}, which are {} of the ground in reach. Their "
                      "danger is unknown.{}",
-                     counted(std::ssize(cells), atlas.cell_word),
-                     atlas.coordinates_of(cells.front()), phrase::percent(share), contents),
+                     atlas.extent_of(cells), phrase::percent(share), contents),
          cells,
          "share_of_ground",
          {share, share, share}});

@@ -24,6 +24,11 @@ Art art_of(const LoadedScenario& loaded, FileLog& files) {
   return read_art(path_in(map["file"]), map["level"].is_null() ? "" : map["level"].text(), files);
 }
 
+Art art_of(const LoadedScenario& loaded) {
+  FileLog files = loaded.level_files;
+  return art_of(loaded, files);
+}
+
 void write_inputs(const LoadedScenario& loaded, const Path& folder) {
   Value scenario = Value::object({{"format", kFormat}});
   for (const Member& member : loaded.document.members()) scenario.set(member.name, member.value);

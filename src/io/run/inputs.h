@@ -7,6 +7,7 @@ namespace peril {
 
 // Of the scenario's level. Its pictures are added to `files`.
 Art art_of(const LoadedScenario& loaded, FileLog& files);
+Art art_of(const LoadedScenario& loaded);
 
 // Fills a folder with all that a run played: scenario.json, which extends nothing and holds its
 // charts, the level's files and pictures, and the heat file. Playing those again gives the same
