@@ -8,7 +8,7 @@
 #include "core/text.h"
 #include "level/cover.h"
 #include "nav/path.h"
-#include "sim/scenario.h"
+#include "sim/lessons.h"
 
 namespace peril {
 namespace {
@@ -41,14 +41,12 @@ std::string part_of_map(const Frame& frame, Cell cell) {
   return fmt::format("in the {} of the map", kParts[3 * row + column]);
 }
 
-void add_patrol(const Enemy& enemy, const Chart& chart, RouteFinder& finder, Atlas& atlas) {
-  if (chart.route.empty()) return;
+void add_patrol(const std::vector<Vec>& round, RouteFinder& finder, Atlas& atlas) {
+  if (round.size() == 1) return;
   const Frame& frame = atlas.frame();
-  std::vector<Cell> stops{frame.nearest_cell(enemy.start)};
-  for (const Argument& waypoint : chart.route) {
-    stops.push_back(frame.nearest_cell(
-        waypoint.list.empty() ? enemy.start : Vec{waypoint.list[0], waypoint.list[1]}));
-  }
+  std::vector<Cell> stops;
+  stops.reserve(round.size() + 1);
+  for (const Vec stop : round) stops.push_back(frame.nearest_cell(stop));
   stops.push_back(stops[1]);
   for (std::size_t i = 1; i < stops.size(); ++i) {
     for (const Cell cell : finder.find(stops[i - 1], stops[i], kAllMoves))
@@ -62,12 +60,14 @@ void add_enemies(const Scenario& scenario, Atlas& atlas) {
   for (const Enemy& enemy : scenario.enemies) {
     const std::string& id = scenario.text(enemy.name);
     const bool is_readable = id.size() - entry_of(id).size() <= kLongestEditorId;
+    const std::vector<Vec> round = round_of(scenario, enemy);
     atlas.landmarks.push_back(
-        {"the start of " + in_quotes(is_readable ? id : entry_of(id)), enemy.start, true});
-    const Breed& breed = scenario.breeds[enemy.breed];
-    if (breed.build.team == scenario.stage.player) continue;
-    atlas.enemy_starts.push_back(atlas.frame().nearest_index(enemy.start));
-    add_patrol(enemy, breed.program->chart(), finder, atlas);
+        {fmt::format("the {} of {}", round.front() == enemy.start ? "start" : "post",
+                     in_quotes(is_readable ? id : entry_of(id))),
+         round.front(), true, true});
+    if (scenario.breeds[enemy.breed].build.team == scenario.stage.player) continue;
+    atlas.enemy_starts.push_back(atlas.frame().nearest_index(round.front()));
+    add_patrol(round, finder, atlas);
   }
 }
 

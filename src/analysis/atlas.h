@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/flood.h"
 #include "heat/units.h"
+#include "level/flood.h"
 #include "level/zone.h"
 
 namespace peril {
@@ -16,6 +16,7 @@ struct Landmark {
   std::string name;  // As it stands in a sentence: `the start of "warden"`.
   Vec position;
   bool is_minor = false;  // One of many, or one that moves away.
+  bool is_enemy = false;
 };
 
 // The level as the analysis sees it: where one can walk, and what places are called.
@@ -37,6 +38,11 @@ struct Atlas {
 
   // Takes in the named objects of a level, whose coordinates `level_units` leads to.
   void add_objects(std::span<const Object> objects, const Units& level_units = {});
+
+  // So that a post is named by what stays where it is.
+  void forget_enemies() {
+    std::erase_if(landmarks, [](const Landmark& mark) { return mark.is_enemy; });
+  }
 
   // The smallest zone that holds the cell, or null.
   const Zone* zone_at(int cell) const;

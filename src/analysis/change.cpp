@@ -18,6 +18,7 @@ class Side {
   }
 
   std::int64_t counted() const { return counted_; }
+  double count() const { return count_; }
   double per() const { return per_; }
   double value() const { return count_ / per_; }
 
@@ -70,6 +71,23 @@ std::vector<MetricChange> changes_of(const std::vector<Metric>& metrics,
     changes.push_back({metric, from.value() * factor, to.value() * factor});
   }
   return changes;
+}
+
+// The margin is that of the ratio's logarithm. Its series stands for exp(), which is not portable.
+std::optional<Estimate> ratio_between(const Formula& formula, std::span<const Result> before,
+                                      std::span<const Result> after) {
+  const Side from(formula, before);
+  const Side to(formula, after);
+  if (from.count() == 0 || to.count() == 0 || before.size() < 2) return std::nullopt;
+  double spread = 0;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    const double pull = to.pull(i) / to.value() - from.pull(i) / from.value();
+    spread += pull * pull;
+  }
+  const double margin = margin_of(spread, std::min(from.count(), to.count()), std::ssize(before));
+  const double factor = 1 + margin * (1 + margin / 2 * (1 + margin / 3));
+  const double ratio = to.value() / from.value();
+  return Estimate{ratio, ratio / factor, ratio * factor};
 }
 
 }  // namespace peril

@@ -28,4 +28,8 @@ std::vector<MetricChange> changes_of(const std::vector<Metric>& metrics,
                                      std::span<const Result> before, std::span<const Result> after,
                                      bool paired);
 
+// How many times as high a metric is after as before, over paired episodes. None if either is 0.
+std::optional<Estimate> ratio_between(const Formula& formula, std::span<const Result> before,
+                                      std::span<const Result> after);
+
 }  // namespace peril

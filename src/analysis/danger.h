@@ -2,9 +2,9 @@
 
 #include <span>
 
-#include "analysis/flood.h"
 #include "analysis/rate.h"
 #include "analysis/surface.h"
+#include "level/flood.h"
 
 namespace peril {
 

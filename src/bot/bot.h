@@ -63,8 +63,8 @@ class Bot {
   virtual ~Bot() = default;
   // At the start of each episode, once the player is in the world.
   virtual void start(Random random) = 0;
-  // When the player is back from a death.
-  virtual void start_life() {}
+  // When the player is back from a death at that place.
+  virtual void start_life(Vec /*grave*/) {}
   // The input lasts until the next call.
   virtual const Input& decide(const Actor& self) = 0;
 

@@ -15,7 +15,7 @@ Errands::Errands(const Course& course, const Eyes& eyes, const Abilities& abilit
       eyes_(&eyes),
       abilities_(&abilities),
       duration_(duration),
-      leanings_(course.ways().frame().cell_size()),
+      leanings_(eyes),
       recall_(course, eyes),
       main_(course, eyes, leanings_),
       side_(course, eyes, leanings_),
@@ -26,6 +26,7 @@ void Errands::start(const Persona& persona, Random random) {
   random_ = random;
   temper_ = random_.next();
   recall_.clear();
+  leanings_.forget_deaths();
   changes_ = -1;
   main_ticks_ = next_look_around_ = next_whim_ = 0;
   routes_found_ = 0;

@@ -20,6 +20,7 @@ class Errands {
   void start(const Persona& persona, Random random);
   // Draws new leanings, and chooses afresh.
   void start_over();
+  void note_death(Vec place) { leanings_.note_death(place); }
   // Looks for a way around that place.
   void avoid(Vec place);
 

@@ -16,6 +16,7 @@ Eyes::Eyes(const Surroundings& surroundings, Tick slowest_reaction)
       combat_(surroundings.combat),
       goal_(surroundings.goal),
       progress_(surroundings.progress),
+      dread_(surroundings.dread),
       period_(ticks_in(kGlanceSeconds, world_->stage().tick_rate)),
       glances_(slowest_reaction / period_ + 3) {
   for (Glance& glance : glances_) {

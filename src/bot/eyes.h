@@ -15,6 +15,7 @@ struct Surroundings {
   const Combat* combat;
   const std::vector<GoalStep>* goal;
   const GoalProgress* progress;
+  const std::span<const Share>* dread;  // For each cell, of where players died. It may be empty.
 };
 
 // A foe or a shot, as it looked at one glance.
@@ -62,6 +63,11 @@ class Eyes {
   ThingState thing(int index) const { return world_->thing(index); }
   bool is_done(int thing) const { return world_->is_done(thing); }
 
+  // What earlier episodes taught of a place.
+  Share dread_at(Vec place) const {
+    return dread_->empty() ? 0 : (*dread_)[stage().grid.frame().nearest_index(place)];
+  }
+
   const std::vector<GoalStep>& goal() const { return *goal_; }
   std::size_t steps_done() const { return progress_->done(); }
   // Null where there is no goal.
@@ -89,6 +95,7 @@ class Eyes {
   const Combat* combat_;
   const std::vector<GoalStep>* goal_;
   const GoalProgress* progress_;
+  const std::span<const Share>* dread_;
   const Persona* persona_ = nullptr;
   Tick period_;
   std::vector<Glance> glances_;  // A ring.

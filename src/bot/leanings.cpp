@@ -11,6 +11,9 @@ constexpr int kPatchTiles = 3;
 // At a `wander` of 1, the least liked patch seems this many times longer again.
 constexpr int kWanderTimes = 4;
 constexpr int kDreadTiles = 2;
+// At an `avoid_deaths` of 1, the most feared ground seems this many times longer again.
+constexpr int kFearTimes = 16;
+constexpr int kGraveTiles = 4;
 constexpr int kBesideWallWeight = Tastes::kPlainWeight / 8;
 constexpr int kBesideHazardWeight = Tastes::kPlainWeight / 4;
 
@@ -37,12 +40,24 @@ bool Leanings::dread(Vec place) {
   return true;
 }
 
+Share Leanings::fear_of(Vec place) const {
+  const Fixed reach = kGraveTiles * tile_.x;
+  Fixed nearest = reach;
+  for (const Vec grave : std::span(graves_).first(std::min(deaths_, kMostGraves)))
+    nearest = std::min(nearest, length(place - grave));
+  return std::max(eyes_->dread_at(place),
+                  static_cast<Share>(std::int64_t{reach - nearest} * kWhole / reach));
+}
+
 int Leanings::weight(const Node& node) const {
   const Vec at = node.position + shift_;
   const std::uint64_t patch =
       hashed(key_, at.x / (kPatchTiles * tile_.x), at.y / (kPatchTiles * tile_.y));
   const auto dislike = static_cast<std::int64_t>(patch % kPlainWeight);
+  const std::int64_t fear = persona_->avoid_deaths == 0 ? 0 : fear_of(node.position);
   const int weight = kPlainWeight +
+                     static_cast<int>(fear * persona_->avoid_deaths / kWhole * kFearTimes *
+                                      kPlainWeight / kWhole) +
                      static_cast<int>(dislike * kWanderTimes * persona_->wander / kWhole) +
                      (node.is_beside_wall ? kBesideWallWeight : 0) +
                      (node.is_beside_hazard ? kBesideHazardWeight * persona_->detour : 0);

@@ -30,6 +30,7 @@ struct Persona {
   Share curiosity = 0;
   Share aggression = 0;
   Share heal_below = 0;
+  Share avoid_deaths = 0;
 };
 
 // At least one.

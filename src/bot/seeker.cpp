@@ -49,15 +49,12 @@ class Seeker final : public Bot {
     hands_.start(*persona_, Random(random_.next()));
     clock_until_ = 0;
     was_slipping_ = was_resting_ = false;
-    start_life();
+    start_over();
   }
 
-  void start_life() override {
-    errands_.start_over();
-    pilot_ = {};
-    least_cost_ = kNoWay;
-    idle_ = 0;
-    in_the_way_ = 0;
+  void start_life(Vec grave) override {
+    errands_.note_death(grave);
+    start_over();
   }
 
   const Input& decide(const Actor& self) override {
@@ -85,6 +82,14 @@ class Seeker final : public Bot {
 
  private:
   Tick seconds(double count) const { return ticks_in(count, eyes_.stage().tick_rate); }
+
+  void start_over() {
+    errands_.start_over();
+    pilot_ = {};
+    least_cost_ = kNoWay;
+    idle_ = 0;
+    in_the_way_ = 0;
+  }
 
   int draw_persona() {
     std::int64_t total = plan_->personas.front().weight;
@@ -195,7 +200,7 @@ class Seeker final : public Bot {
         kPatiences * persona_->patience + course_->longest_cycle() + seconds(kStuckSeconds)) {
       if (!report_.stuck) report_.stuck = {eyes_.tick() - idle_, at};
       report_.intent = {Verb::stuck};
-      start_life();
+      start_over();
     }
     report_.routes_found = errands_.routes_found();
   }

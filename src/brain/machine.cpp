@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "brain/live.h"
+#include "brain/wits.h"
+
 namespace peril {
 
 Machine::Machine(const Turn& turn, const Capacity& capacity, Census& census)
@@ -38,7 +41,13 @@ void Machine::start(Actor& actor) {
   mind.entered = turn_.world.tick();
   std::ranges::copy(program.chart().memory, mind.memory);
   actor.is_new = false;
+  if (Wits& wits = turn_.wits[actor.root]; wits.lore && actor.build->cunning > 0) {
+    mind.lore = wits.lore;
+    mind.wits = actor.slot == actor.root ? &wits : nullptr;
+    mind.reads_heat = wits.orders->reads_heat;
+  }
   run(program.setup());
+  if (mind.wits && mind.wits->has_post && !mind.wits->is_on_its_way) actor.face(mind.wits->facing);
   turn_.next_state = program.chart().start;
   change_state();
 }
@@ -59,6 +68,8 @@ void Machine::think(Actor& actor) {
   end_coast();
   did_something_ = false;
   if (actor.alive()) [[likely]] {
+    if (mind.wits && actor.build->learns_live) [[unlikely]]
+      learn_from_sight(turn_);
     run(program.always());
   } else if (actor.hurt_at == tick - 1) {
     turn_.next_state = program.chart().on_death.value_or(kNoState);
@@ -188,8 +199,8 @@ inline void Machine::plan_coast() {
   foresee(mind.program->state(mind.state).rules);
   if (coast.look > 0 && coast.ticks > 0) {
     if (actor.facing % kQuarterTurn != 0) return coast.at_most(0);
-    const Fixed free =
-        actor.body.free_run(turn_.world.grid(), static_cast<Way>(actor.facing / kQuarterTurn));
+    const Fixed free = actor.body.free_run(turn_.world.grid_for(*actor.build),
+                                           static_cast<Way>(actor.facing / kQuarterTurn));
     if (free < coast.look) return coast.at_most(0);
     if (coast.speed > 0) coast.at_most((free - coast.look) / coast.speed + 1);
   }

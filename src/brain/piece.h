@@ -27,8 +27,12 @@ struct Piece {
     kFindsPaths = 1U << 5U,
     kSpawns = 1U << 6U,
     kEndsActor = 1U << 7U,
-    kSends = 1U << 8U,    // The signal named by its first setting.
-    kListens = 1U << 9U,  // For the same.
+    kSends = 1U << 8U,       // The signal named by its first setting.
+    kListens = 1U << 9U,     // For the same.
+    kLooks = 1U << 10U,      // A sense whose first two settings are a range and a field of view.
+    kShoots = 1U << 11U,     // An action that hurts from afar.
+    kSeeksPost = 1U << 12U,  // A sense by which a chart finds its way to a learned post.
+    kReadsHeat = 1U << 13U,
   };
 
   std::string_view name;

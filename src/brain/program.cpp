@@ -5,6 +5,7 @@
 #include "brain/census.h"
 #include "brain/lint.h"
 #include "brain/turn.h"
+#include "brain/wits.h"
 
 namespace peril {
 namespace {
@@ -12,7 +13,11 @@ namespace {
 // Each offer replaces the one held with the chance of its weight among all so far, which leaves
 // every state with the chance of its weight among those offered.
 bool offer_state(Turn& turn, const Argument* arguments) {
-  const std::int32_t weight = arguments[1].value;
+  std::int32_t weight = arguments[1].value;
+  if (const Wits* wits = turn.mind->wits; wits && !wits->orders->favours.empty()) {
+    const Share favour = wits->orders->favours[arguments[0].value];
+    weight = std::max(1, static_cast<std::int32_t>(std::int64_t{weight} * favour / kWhole));
+  }
   turn.weight_so_far += weight;
   if (turn.weight_so_far == weight || turn.mind->random.below(turn.weight_so_far) < weight) {
     turn.drawn_state = arguments[0].value;
@@ -29,9 +34,28 @@ bool go_to_drawn_state(Turn& turn, const Argument* /*arguments*/) {
   return true;
 }
 
+// A look with no range only asks whether a wall is between, where another gives the range.
+Eyesight eyesight_of(const Chart& chart) {
+  constexpr Fixed kNoRange = limits::kLengthPixels * kPixel;
+  Eyesight eyes;
+  bool looks_any_distance = false;
+  for_each_call(chart, [&](const Call& call) {
+    if (!call.piece->has(Piece::kLooks)) return;
+    const Argument& range = call.arguments[0];
+    const Argument& view = call.arguments[1];
+    if (range.variable != kNoVariable || range.value == kNoRange) {
+      looks_any_distance = true;
+    } else if (range.value > eyes.range) {
+      eyes = {range.value, view.variable == kNoVariable ? view.value : kFullTurn};
+    }
+  });
+  return eyes.range == 0 && looks_any_distance ? Eyesight{kNoRange} : eyes;
+}
+
 }  // namespace
 
-Program::Program(Chart chart, const Build& build, int tick_rate) : chart_(std::move(chart)) {
+Program::Program(Chart chart, const Build& build, int tick_rate)
+    : chart_(std::move(chart)), eyesight_(eyesight_of(chart_)) {
   setup_ = compile(chart_.setup, kEnd, {});
   always_ = compile(chart_.always, kEnd, {.in_always = true});
   for (const State& state : chart_.states) {
@@ -42,10 +66,12 @@ Program::Program(Chart chart, const Build& build, int tick_rate) : chart_(std::m
     may_coast_ = may_coast_ || can_foresee(states_.back().rules);
   }
   may_coast_ = may_coast_ && can_foresee(always_) && !build.falls && !build.ignores_walls &&
-               !build.is_projectile;
+               !build.is_projectile && !build.learns_live;
   // A spawned actor may enter its first state, and then enter it again, in one turn.
-  for_each_call(chart_,
-                [&](const Call& call) { most_deeds_ += call.piece->has(Piece::kQueues) ? 2 : 0; });
+  for_each_call(chart_, [&](const Call& call) {
+    most_deeds_ += call.piece->has(Piece::kQueues) ? 2 : 0;
+    traits_ |= call.piece->traits;
+  });
 }
 
 std::int32_t Program::compile(const Steps& steps, std::int32_t next, Context context) {

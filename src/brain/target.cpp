@@ -1,6 +1,7 @@
 #include "brain/target.h"
 
 #include "brain/program.h"
+#include "brain/wits.h"
 #include "core/limits.h"
 
 namespace peril {
@@ -60,11 +61,10 @@ std::optional<Target> Place::find() const {
       return at(Vec{std::clamp(point.x, -kFarthest, kFarthest),
                     std::clamp(point.y, -kFarthest, kFarthest)});
     }
-    case TargetKind::waypoint: {
-      const std::vector<Argument>& route = mind.program->chart().route;
-      return mind.waypoint < std::ssize(route) ? Place(*turn_, route[mind.waypoint]).find()
-                                               : std::nullopt;
-    }
+    case TargetKind::waypoint:
+      if (mind.waypoint >= route_size(mind)) return std::nullopt;
+      if (mind.wits && mind.wits->has_post) return at(mind.wits->route[mind.waypoint]);
+      return Place(*turn_, mind.program->chart().route[mind.waypoint]).find();
     case TargetKind::signal: return at(mind.signal_place);
     case TargetKind::attacker: return at(self.hurt_from);
     case TargetKind::variable: {
@@ -74,6 +74,11 @@ std::optional<Target> Place::find() const {
     case TargetKind::points: return at(nearest_point(argument_->list, self.position()));
     default: return at(find_actor(turn_->world, self, kind));
   }
+}
+
+int route_size(const Mind& mind) {
+  const bool has_post = mind.wits && mind.wits->has_post;
+  return static_cast<int>(has_post ? mind.wits->route.size() : mind.program->chart().route.size());
 }
 
 void store_place(std::int32_t* cells, std::optional<Vec> place) {

@@ -41,7 +41,7 @@ constexpr auto kTargetWords = std::to_array<TargetWord>({
     {"shot", TargetKind::shot, "The nearest projectile of another team."},
     {"owner", TargetKind::owner, "The actor that spawned it, while that one lives."},
     {"self", TargetKind::self, "Where it is."},
-    {"@start", TargetKind::start, "Where it started."},
+    {"@start", TargetKind::start, "Where it started, or the post that it has learned."},
     {"ahead", TargetKind::ahead, "A point far off, the way it faces."},
     {"waypoint", TargetKind::waypoint,
      "Its present waypoint on the chart's `route`. Past the last, there is none."},
@@ -63,11 +63,15 @@ class Place {
   Place(const Turn& turn, const Argument& argument) : turn_(&turn), argument_(&argument) {}
 
   std::optional<Target> find() const;
+  bool is_variable() const { return argument_->variable != kNoVariable; }
 
  private:
   const Turn* turn_;
   const Argument* argument_;
 };
+
+// Of its chart's route, or of its post's.
+int route_size(const Mind& mind);
 
 // A place variable is three numbers: whether it is set, x and y.
 constexpr int kPlaceCells = 3;

@@ -10,13 +10,14 @@
 #include "brain/coast.h"
 #include "core/field.h"
 #include "core/random.h"
-#include "heat/lure.h"
 #include "world/combat.h"
 
 namespace peril {
 
+class Lore;
 class Program;
 struct Breed;
+struct Wits;
 
 constexpr int kNoState = -1;
 
@@ -32,6 +33,11 @@ struct Mind {
   std::optional<Vec> signal_place;
   Coast coast{0};  // The last one planned.
   Tick last_turn = 0;
+
+  // Both are null unless it is cunning in this episode, and a spawned actor has only the lore.
+  const Lore* lore = nullptr;
+  Wits* wits = nullptr;
+  bool reads_heat = false;
 
   // For telling when it is stuck, or has gone quiet.
   Tick last_deed = 0;
@@ -51,8 +57,8 @@ struct Reading {
 struct Turn {
   World& world;
   Combat& combat;
-  const Lure& lure;
   std::span<const Breed> breeds;
+  Wits* wits;  // For each placed actor, by its slot.
   Actor* self = nullptr;
   Mind* mind = nullptr;
   std::vector<Reading>* readings = nullptr;  // Null unless it is traced.

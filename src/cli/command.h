@@ -52,6 +52,7 @@ std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> what_if_command();
+std::unique_ptr<Command> learn_command();
 std::unique_ptr<Command> rule_command();
 std::unique_ptr<Command> predict_command();
 std::unique_ptr<Command> export_command();

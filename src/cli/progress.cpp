@@ -20,7 +20,7 @@ constexpr const char* kClearLine = "\r\x1b[K";
 Progress::Progress(std::int64_t total)
     : total_(total), visible_(isatty(STDERR_FILENO) != 0 && !console::is_quiet()) {}
 
-Progress::~Progress() {
+void Progress::clear() const {
   if (last_shown_ > 0) std::fputs(kClearLine, stderr);
 }
 
@@ -35,6 +35,7 @@ void Progress::show(std::int64_t done) {
 }
 
 std::string Progress::line(std::int64_t done, std::int64_t total, double seconds) {
+  if (total == kUnknown) return fmt::format("{} episodes in {:.0f} s", grouped(done), seconds);
   const auto left = std::llround(
       std::ceil(seconds * static_cast<double>(total - done) / static_cast<double>(done)));
   return fmt::format("[{:-<{}}] {} of {} episodes, {}:{:02} left",

@@ -9,13 +9,18 @@ namespace peril {
 // A bar with the time left, on standard error. It shows only on a terminal, and clears itself.
 class Progress {
  public:
+  // With this as the total, it shows only the count and the time so far.
+  static constexpr std::int64_t kUnknown = 0;
+
   explicit Progress(std::int64_t total);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
-  ~Progress();
+  ~Progress() { clear(); }
 
   void expect(std::int64_t total) { total_ = total; }
   void show(std::int64_t done);
+  // Before anything else is printed.
+  void clear() const;
   double seconds() const;
 
   static std::string line(std::int64_t done, std::int64_t total, double seconds);

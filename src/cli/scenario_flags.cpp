@@ -1,6 +1,7 @@
 #include "cli/scenario_flags.h"
 
 #include "cli/console.h"
+#include "io/scenario/heat_use.h"
 
 namespace peril {
 namespace {
@@ -14,10 +15,15 @@ void declare_settings(Flags& flags, std::vector<std::string>& settings) {
   flags.add("--set", settings, "PATH=VALUE", "Change a setting of the scenario; may be repeated");
 }
 
-void ScenarioFlags::declare(Flags& flags) {
+void ScenarioFlags::declare_without_heat(Flags& flags) {
   flags.add("--seed", seed, 0, kLargestSeed, "The same seed gives the same episodes (default 1)");
   declare_settings(flags, settings);
-  flags.add("--heat", heat, "FILE", "Let the enemies read an earlier run's heat.json");
+}
+
+void ScenarioFlags::declare(Flags& flags) {
+  declare_without_heat(flags);
+  flags.add("--heat", heat, "FILE",
+            "Let the enemies read the heat.json of a run, a log or `peril learn`");
 }
 
 LoadedScenario ScenarioFlags::load(const Path& path) const {

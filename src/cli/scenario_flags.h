@@ -16,6 +16,7 @@ struct ScenarioFlags {
   std::string heat;
 
   void declare(Flags& flags);
+  void declare_without_heat(Flags& flags);
   // Prints the scenario's warnings.
   LoadedScenario load(const Path& path) const;
   LoadedScenario load(const Value& document, const Path& path) const;

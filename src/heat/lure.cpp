@@ -1,7 +1,6 @@
 #include "heat/lure.h"
 
 #include <numbers>
-#include <numeric>
 #include <queue>
 
 #include "core/portable_math.h"
@@ -15,23 +14,10 @@ constexpr std::int32_t kPullPerCell = 256;
 // A cell with half the heat draws as much as one this many cells farther off.
 constexpr double kHalvingCells = 2;
 
-// Time and deaths weigh the same, each as a share of its own total.
-std::vector<double> shares_of_heat(const Heat& heat) {
-  std::vector<double> shares(heat.frame.size());
-  const Counts& time = heat.exposed_ticks.empty() ? heat.player_ticks : heat.exposed_ticks;
-  for (const Counts* layer : {&time, &heat.player_deaths}) {
-    const double total = std::accumulate(layer->begin(), layer->end(), 0.0);
-    for (std::size_t i = 0; i < layer->size() && total > 0; ++i) {
-      shares[i] += static_cast<double>((*layer)[i]) / total;
-    }
-  }
-  return shares;
-}
-
 }  // namespace
 
-Lure::Lure(const Heat& heat, const Grid& grid) : frame_(grid.frame()), pull_(frame_.size()) {
-  const std::vector<double> shares = shares_of_heat(heat);
+Lure::Lure(std::span<const Share> heat, const Grid& grid)
+    : frame_(grid.frame()), pull_(frame_.size()) {
   std::priority_queue<std::pair<std::int32_t, int>> strongest;
   const auto raise = [&](Cell cell, std::int32_t pull) {
     if (!frame_.contains(cell) || grid.is(cell, kSolid) || pull <= pull_[frame_.index(cell)])
@@ -40,8 +26,9 @@ Lure::Lure(const Heat& heat, const Grid& grid) : frame_(grid.frame()), pull_(fra
     strongest.emplace(pull, frame_.index(cell));
   };
   for (int index = 0; index < frame_.size(); ++index) {
-    if (shares[index] <= 0) continue;
-    const double halvings = -portable::log(shares[index]) / std::numbers::ln2;
+    if (heat[index] <= 0) continue;
+    const double halvings =
+        portable::log(static_cast<double>(kWhole) / heat[index]) / std::numbers::ln2;
     raise(frame_.cell_at(index), kFullPull - rounded(halvings * kHalvingCells * kPullPerCell));
   }
   while (!strongest.empty()) {

@@ -11,7 +11,15 @@ namespace {
 
 constexpr double kLargestCellPixels = 2048;
 
+bool is_tile_size(double pixels) { return pixels >= 1 && pixels <= kLargestCellPixels; }
+
 }  // namespace
+
+bool Ruler::can_measure(double origin_pixels, double cell_pixels, std::int64_t cells) {
+  const double end_pixels = origin_pixels + cell_pixels * static_cast<double>(cells);
+  return is_tile_size(cell_pixels) &&
+         std::max(-origin_pixels, end_pixels) <= limits::kCoordinatePixels;
+}
 
 Ruler::Ruler(double origin_pixels, double cell_pixels, std::int64_t cells) {
   if (cells < 1) throw InputError("the level has no cells");
@@ -19,12 +27,11 @@ Ruler::Ruler(double origin_pixels, double cell_pixels, std::int64_t cells) {
     throw InputError(fmt::format("a side of {} cells is past the limit of {} by {} cells", cells,
                                  limits::kCellsPerSide, limits::kCellsPerSide));
   }
-  if (cell_pixels < 1 || cell_pixels > kLargestCellPixels) {
+  if (!is_tile_size(cell_pixels)) {
     throw InputError(fmt::format("a tile of {} px is out of range: tiles are from 1 to {} px",
                                  cell_pixels, kLargestCellPixels));
   }
-  const double end_pixels = origin_pixels + cell_pixels * static_cast<double>(cells);
-  if (std::max(-origin_pixels, end_pixels) > limits::kCoordinatePixels) {
+  if (!can_measure(origin_pixels, cell_pixels, cells)) {
     throw InputError(fmt::format("the level reaches past the limit of {} px from (0, 0)",
                                  grouped(limits::kCoordinatePixels)));
   }

@@ -22,6 +22,9 @@ class Ruler {
   // Throws InputError past the limits on cells and coordinates.
   Ruler(double origin_pixels, double cell_pixels, std::int64_t cells);
 
+  // Whether cells of that size, from there, are within those limits.
+  static bool can_measure(double origin_pixels, double cell_pixels, std::int64_t cells);
+
   Fixed origin() const { return origin_; }
   Fixed end() const { return origin_ + extent_; }
   Fixed cell_size() const { return cell_size_; }

@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "sim/lessons.h"
+
 namespace peril {
 namespace {
 
@@ -21,12 +23,8 @@ Kind kind_of(Thing::Type type) {
 
 Mark mark_of(const Enemy& enemy, const Scenario& scenario) {
   const std::string& name = scenario.text(enemy.name);
-  Mark mark{Kind::enemy, name, entry_of(name), enemy.start, {}, {enemy.start}};
-  for (const Argument& waypoint : scenario.breeds[enemy.breed].program->chart().route) {
-    mark.line.push_back(waypoint.list.empty() ? enemy.start
-                                              : Vec{waypoint.list[0], waypoint.list[1]});
-  }
-  return mark;
+  const std::vector<Vec> round = round_of(scenario, enemy);
+  return {Kind::enemy, name, entry_of(name), round.front(), {}, round};
 }
 
 void add_goal(const Scenario& scenario, std::vector<Mark>& marks) {
@@ -39,7 +37,7 @@ void add_goal(const Scenario& scenario, std::vector<Mark>& marks) {
     for (const int member : step.members) {
       const Vec position = step.kind == GoalStep::Kind::collect
                                ? scenario.stage.things[member].position
-                               : scenario.enemies[member - 1].start;
+                               : round_of(scenario, scenario.enemies[member - 1]).front();
       marks.push_back({Kind::goal, step.text, step.members.size() == 1 ? label : "", position});
     }
   }

@@ -10,6 +10,7 @@
 #include "io/run/summary.h"
 #include "report/html.h"
 #include "report/map_data.h"
+#include "report/posts.h"
 #include "report/replay.h"
 #include "report/reports.h"
 #include "report/run_sections.h"
@@ -70,6 +71,7 @@ class RunPage {
                 counted(tally.moments.sums[Measure::deaths], "death"))) +
             html::paragraph("Brackets hold 95% intervals. Commands start from the run's folder.",
                             "faint"));
+    if (scenario.lessons) page_.body += orders_section();
     page_.body += html::section("The general rule", html::paragraph(rule.sentence()));
     page_.body += progress_charts(scenario, tally, survival_, page_);
     page_.body += brains_section(scenario, tally, page_);
@@ -79,6 +81,7 @@ class RunPage {
         findings_json(report.verdict, analysis_.findings, commands, analysis_.atlas, rule);
     report.files = map_files(maps, analysis_.atlas, tally.heat, marks);
     report.files.push_back({"findings.json", pretty_json(report.json)});
+    if (facts_.used_heat) std::ranges::move(post_files(scenario), std::back_inserter(report.files));
     report.files.push_back({kReportFile, page_.html()});
     return report;
   }
@@ -116,8 +119,9 @@ class RunPage {
     }
     if (!scenario.about.empty()) page_.header += html::paragraph(scenario.about, "faint");
     page_.header +=
-        html::paragraph(verdict + (facts_.used_heat ? " The enemies read a heat file." : ""),
-                        "verdict") +
+        html::paragraph(
+            verdict + (facts_.used_heat ? " With a heat file. " + posting_text(scenario) : ""),
+            "verdict") +
         key_figures(scenario, run_->tally) + html::warnings(warnings);
   }
 
@@ -168,6 +172,18 @@ class RunPage {
       replay.set("command", trace_command(example, {}));
     }
     page_.data.set("replays", std::move(replays));
+  }
+
+  std::string orders_section() const {
+    Atlas atlas = analysis_.atlas;
+    atlas.forget_enemies();
+    std::vector<Cells> places;
+    std::vector<std::vector<std::string>> rows;
+    for (const ListItem& item : order_items(run_->scenario(), atlas, places))
+      rows.push_back({item.title, item.text});
+    return rows.empty() ? ""
+                        : html::section("What the enemies learned",
+                                        html::table({{"Enemy"}, {"Does"}}, rows));
   }
 
   std::string repeat_section() const {

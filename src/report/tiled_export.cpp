@@ -5,6 +5,7 @@
 
 #include "io/tiled/overlay.h"
 #include "report/canvas.h"
+#include "report/posts.h"
 #include "report/reports.h"
 #include "report/scale.h"
 
@@ -49,6 +50,7 @@ void export_to_tiled(const StoredRun& run, const Path& map, const Path& copy, co
                              std::string(finding.kind_name()), finding.text,
                              box_around(finding.cells, frame)});
   }
+  overlay.stations = stations_of(run.scenario());
   const std::string text = tiled::map_with_overlay(map, copy, overlay);
   write_file(tiles, canvas.png());
   write_file(copy, text);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "heat/trail.h"
+#include "sim/lessons.h"
 #include "world/things.h"
 
 namespace peril {
@@ -11,6 +12,8 @@ namespace {
 
 // Sets the draw of the player's start apart from the bot's own stream.
 constexpr int kStartStream = 1;
+// And the draw of whether an enemy is cunning from its chart's.
+constexpr int kCunningStream = 2;
 
 bool has_terrain_dangers(const Stage& stage) {
   return stage.is_side_view || stage.grid.has(kHazard) ||
@@ -29,12 +32,14 @@ Episode::Episode(const Scenario& scenario, Watcher* watcher)
       has_goal_(!scenario.goal.empty()),
       has_things_(!scenario.stage.things.empty()),
       watcher_(watcher),
+      lessons_(scenario.lessons.get()),
+      wits_(scenario.enemies.size() + 1),
       tally_(empty_tally(scenario)),
       world_(scenario.stage, capacity_),
       combat_(world_, capacity_),
-      machine_({world_, combat_, scenario.lure, scenario.breeds}, capacity_, tally_.census),
+      machine_({world_, combat_, scenario.breeds, wits_.data()}, capacity_, tally_.census),
       bot_(make_bot(scenario.player.bot, scenario.player.abilities,
-                    {&world_, &combat_, &scenario.goal, &goal_})),
+                    {&world_, &combat_, &scenario.goal, &goal_, &dread_})),
       stays_(scenario.duration + 1) {
   combat_.watch(watcher);
   machine_.watch(watcher);
@@ -58,13 +63,35 @@ void Episode::start(std::uint64_t seed, std::int64_t number) {
   machine_.start_episode(key, number);
   world_.add(scenario_->player.build, stage.player, draw_start());
   set_up_things(world_);
+  dread_ = lessons_ && lessons_->dread ? *lessons_->dread : std::span<const Share>();
   bot_->start(Random(player_key));
-  for (const Enemy& enemy : scenario_->enemies)
-    world_.add(scenario_->breeds[enemy.breed].build, enemy.name, enemy.start);
+  for (const Enemy& enemy : scenario_->enemies) add_enemy(enemy, key);
   for (Slot slot = 1; slot <= std::ssize(scenario_->enemies); ++slot)
     machine_.start(world_.actor(slot));
   combat_.clear();  // No hit lands in tick 0.
   let_go_of_leavers();
+}
+
+// One draw decides at any cunning, so a higher one only adds to the episodes in which it learns.
+void Episode::add_enemy(const Enemy& enemy, std::uint64_t key) {
+  const Build& build = scenario_->breeds[enemy.breed].build;
+  Wits& wits = wits_[world_.order().size()];
+  wits.lore = nullptr;
+  const std::uint64_t name = scenario_->stage.words.hash(enemy.name);
+  if (!lessons_ || !Random(hashed(key, name, kCunningStream)).chance(build.cunning)) {
+    world_.add(build, enemy.name, enemy.start);
+    return;
+  }
+  wits = {lessons_->lore.get(), &lessons_->orders[enemy.number]};
+  const std::optional<Post>& post = wits.orders->post;
+  const bool starts_there = post && build.posting == Posting::start;
+  Actor& actor = world_.add(build, enemy.name, starts_there ? post->place : enemy.start);
+  if (!post) return;
+  actor.start = post->place;
+  wits.has_post = true;
+  wits.is_on_its_way = !starts_there;
+  wits.facing = post->facing;
+  wits.route = post->route;
 }
 
 Vec Episode::draw_start() {
@@ -147,7 +174,8 @@ inline void Episode::decide(Actor& enemy) {
   count_coast(enemy, tick - 1);
   const Vec from = enemy.position();
   machine_.think(enemy);
-  if (enemy.build->falls) fall(world_.grid(), world_.stage().gravity, enemy.body, enemy.flight);
+  if (enemy.build->falls)
+    fall(world_.grid_for(*enemy.build), world_.stage().gravity, enemy.body, enemy.flight);
   enemy.velocity = enemy.position() - from;
   if (enemy.is_fighter()) ++tally_.heat.enemy_ticks[frame_.nearest_index(enemy.position())];
   enemy.counted_until = tick;
@@ -218,13 +246,14 @@ void Episode::bury(Actor& enemy) {
 
 void Episode::respawn_player() {
   Actor& player = world_.player();
+  const Vec grave = player.position();
   player.start = world_.checkpoint ? world_.checkpoint->position : draw_start();
   player.body.place(player.start);
   player.flight = {0, player.build->falls && stands(world_.grid(), player.body.box())};
   player.headway = Headway::moving;
   player.health = player.build->health;
   for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
-  bot_->start_life();
+  bot_->start_life(grave);
 }
 
 void Episode::let_go_of_leavers() {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "brain/machine.h"
+#include "brain/wits.h"
 #include "sim/scenario.h"
 #include "sim/tally.h"
 #include "world/combat.h"
@@ -39,6 +40,9 @@ class Episode {
 
   void run_every_tick() { machine_.run_every_tick(); }
 
+  // In place of the scenario's, from the next start on.
+  void use(const Lessons* lessons) { lessons_ = lessons; }
+
   // Sets up tick 0. What follows depends on the scenario, the seed and the number alone.
   void start(std::uint64_t seed, std::int64_t number);
   // One tick, in the order of docs/rules.md. It allocates nothing.
@@ -59,6 +63,7 @@ class Episode {
 
  private:
   Vec draw_start();
+  void add_enemy(const Enemy& enemy, std::uint64_t key);
   void play_player();
   void play_enemies();
   void give_turn(Actor& enemy);
@@ -83,6 +88,9 @@ class Episode {
   bool has_goal_;
   bool has_things_;
   Watcher* watcher_;
+  const Lessons* lessons_;
+  std::vector<Wits> wits_;
+  std::span<const Share> dread_;
   GoalProgress goal_;
   Tally tally_;
   World world_;

@@ -6,7 +6,6 @@
 
 #include "bot/bot.h"
 #include "brain/program.h"
-#include "heat/lure.h"
 #include "sim/tally.h"
 #include "world/goal.h"
 #include "world/stage.h"
@@ -15,6 +14,8 @@ namespace peril {
 
 // Rises whenever a release changes what an episode does. Results compare exactly only within one.
 constexpr int kEngine = 1;
+
+struct Lessons;
 
 struct Player {
   Build build;
@@ -34,6 +35,7 @@ struct Enemy {
   Word name = kNoWord;
   int breed = 0;
   Vec start;
+  int number = 0;  // Its place among the enemies as they were loaded.
 };
 
 // "horde" for the enemy "horde#12", and for its offspring "horde#12/3".
@@ -49,7 +51,9 @@ struct Scenario {
   std::vector<GoalStep> goal;
   std::vector<Breed> breeds;
   std::vector<Enemy> enemies;
-  Lure lure;
+  // How near the player's start or a checkpoint heat may lead an enemy, if the scenario says.
+  std::optional<Fixed> keep_off;
+  std::shared_ptr<const Lessons> lessons;  // Null where nobody learns.
 
   const std::string& text(Word word) const { return stage.words.text(word); }
   std::string text(const ActorId& id) const { return stage.text(id); }

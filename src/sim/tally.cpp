@@ -34,6 +34,12 @@ void Moments::merge(const Moments& other) {
   for (std::size_t step = 0; step < steps.size(); ++step) steps[step] += other.steps[step];
 }
 
+Moments moments_of(std::span<const Result> results, std::size_t goal_steps) {
+  Moments moments{.steps = Counts(goal_steps)};
+  for (const Result& result : results) moments.add(result.measures, result.steps_done);
+  return moments;
+}
+
 void Tally::merge(const Tally& other) {
   for (std::size_t i = 0; i < personas.size(); ++i) personas[i].merge(other.personas[i]);
   heat.merge(other.heat);

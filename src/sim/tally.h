@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <span>
 #include <string_view>
 
 #include "brain/census.h"
@@ -70,6 +71,8 @@ struct Moments {
   void merge(const Moments& other);
   friend bool operator==(const Moments&, const Moments&) = default;
 };
+
+Moments moments_of(std::span<const Result> results, std::size_t goal_steps);
 
 // Deaths are counted by these.
 struct KillKind {

@@ -11,6 +11,10 @@
 namespace peril {
 
 constexpr int kNoPassage = -1;
+constexpr int kNoLeash = -1;
+
+// How an enemy comes to a post that it has learned.
+enum class Posting : std::uint8_t { start, walk, none };
 
 // What an actor is made of. It never changes during play.
 struct Build {
@@ -29,6 +33,14 @@ struct Build {
   bool ignores_walls = false;
   bool falls = false;
   bool is_projectile = false;
+
+  int leash = kNoLeash;  // Into Stage::pens.
+  Share cunning = 0;     // The share of episodes in which it acts on what it has learned.
+  Posting posting = Posting::start;
+  bool ambushes = false;
+  bool learns_live = false;
+
+  bool goes_anywhere() const { return ignores_walls && leash == kNoLeash; }
 };
 
 // A placed actor's name, and for a spawned one its number in each generation since: `boss/2/7`.

@@ -5,14 +5,24 @@
 namespace peril {
 
 Layout::Layout(const Stage& stage)
-    : stage_(&stage), grid_(stage.grid), passages_(stage.passages), distances_(passages_) {
+    : stage_(&stage),
+      grid_(stage.grid),
+      pens_(stage.pens),
+      passages_(stage.passages),
+      distances_(passages_) {
   if (grid_.has(kDoor)) scratch_.reserve(grid_.frame().size());
 }
 
 void Layout::open(int door) {
   const std::vector<Cell>& cells = stage_->things[door].cells;
   for (const Cell cell : cells) grid_.open_door(cell);
-  for (Passage& passage : passages_) passage.open(grid_, cells, scratch_);
+  for (Grid& pen : pens_) {
+    for (const Cell cell : cells) {
+      if (pen.is(cell, kDoor)) pen.open_door(cell);
+    }
+  }
+  for (std::size_t i = 0; i < passages_.size(); ++i)
+    passages_[i].open(grid_within(stage_->leash_of_passage[i]), cells, scratch_);
   version_ += hashed(0, door);
   distances_.use_version(version_);
 }
@@ -20,6 +30,7 @@ void Layout::open(int door) {
 void Layout::shut_all() {
   if (version_ == 0) return;
   grid_ = stage_->grid;
+  pens_ = stage_->pens;
   passages_ = stage_->passages;
   distances_.use_version(version_ = 0);
 }

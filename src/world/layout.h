@@ -15,6 +15,7 @@ class Layout {
   Layout& operator=(const Layout&) = delete;
 
   const Grid& grid() const { return grid_; }
+  const Grid& grid_within(int leash) const { return leash == kNoLeash ? grid_ : pens_[leash]; }
   const std::vector<Passage>& passages() const { return passages_; }
   DistanceFields& distances() { return distances_; }
 
@@ -24,6 +25,7 @@ class Layout {
  private:
   const Stage* stage_;
   Grid grid_;
+  std::vector<Grid> pens_;
   std::vector<Passage> passages_;
   DistanceFields distances_;
   std::vector<int> scratch_;

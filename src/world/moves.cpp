@@ -14,7 +14,7 @@ Fixed take_move(const World& world, Actor& actor, const Passage& passage, int no
   const Vec point = passage.centre(passage.after(node, move));
   const Vec offset = point - actor.position();
   if (actor.facing != kMoveDegrees[move] * kDegree) actor.face(kMoveDegrees[move] * kDegree);
-  squeeze_toward(world.grid(), actor.body, point, speed);
+  squeeze_toward(world.grid_for(*actor.build), actor.body, point, speed);
   actor.headway = Headway::moving;
   return actor.position() == point ? speed - length(offset) : 0;
 }
@@ -62,15 +62,16 @@ void move_without_path(const World& world, Actor& actor, Vec target, Fixed speed
 
 void move_by(const World& world, Actor& actor, Vec step) {
   if (actor.build->falls) step.y = 0;
-  if (actor.build->ignores_walls) {
+  if (actor.build->goes_anywhere()) {
     constexpr Fixed kFarthest = limits::kCoordinatePixels * kPixel;
     const Vec to = actor.position() + step;
     actor.body.place(
         {std::clamp(to.x, -kFarthest, kFarthest), std::clamp(to.y, -kFarthest, kFarthest)});
     actor.headway = Headway::moving;
   } else {
-    const bool is_free = actor.build->is_projectile ? fly_straight(world.grid(), actor.body, step)
-                                                    : actor.body.slide(world.grid(), step);
+    const Grid& grid = world.grid_for(*actor.build);
+    const bool is_free = actor.build->is_projectile ? fly_straight(grid, actor.body, step)
+                                                    : actor.body.slide(grid, step);
     actor.headway = is_free ? Headway::moving : Headway::blocked;
   }
 }
@@ -94,7 +95,7 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
     if (node == *goal) {
       const Vec from = actor.position();
       actor.face(target - from);
-      squeeze_toward(world.grid(), actor.body, target, speed);
+      squeeze_toward(world.grid_for(*actor.build), actor.body, target, speed);
       // As near as its size allows counts as there. Sliding on past the node would never end.
       if (actor.position() != target && passage.node_at(actor.position()) != node)
         actor.body.place(from);

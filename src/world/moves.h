@@ -13,7 +13,7 @@ inline Vec offset_to(const Actor& actor, Vec point) {
 
 inline bool can_move(const World& world, Actor& actor, Vec step) {
   if (actor.build->falls) step.y = 0;
-  return actor.build->ignores_walls || actor.body.can_slide(world.grid(), step);
+  return actor.build->goes_anywhere() || actor.body.can_slide(world.grid_for(*actor.build), step);
 }
 void move_by(const World& world, Actor& actor, Vec step);
 

@@ -21,7 +21,10 @@ struct Stage {
   Gravity gravity;
   int hazard_damage = 1;
   std::vector<Zone> zones;
+  // The grid again for each leash, with all outside it solid.
+  std::vector<Grid> pens;
   std::vector<Passage> passages;
+  std::vector<int> leash_of_passage;
 
   std::vector<Thing> things;
   std::vector<int> doors;  // Those of the things that are.
@@ -41,7 +44,13 @@ struct Stage {
            words.add("melee"),   words.add("beam"),   words.add("blast"), words.add("shot")};
 
   // Adds the passage for a body of that size, unless one is there. Returns its place.
-  int passage_for(Vec half);
+  int passage_for(Vec half, int leash = kNoLeash);
+  // Adds the pen that keeps a body of that build within a zone. Returns its place.
+  int add_pen(const Zone& zone, const Build& build);
+  // What it moves by, with every door shut.
+  const Grid& grid_for(const Build& build) const {
+    return build.leash == kNoLeash ? grid : pens[build.leash];
+  }
 
   Grid open_grid() const;
   std::string text(const ActorId& id) const;

@@ -77,7 +77,8 @@ Actor& World::add(const Build& build, Word name, Vec position) {
 
 bool World::has_room_for(const Build& build, Vec position) const {
   const Box box = Box::around(position, build.half);
-  return build.ignores_walls || (grid().fits(box) && box.low.y < grid().frame().rows.end());
+  return build.goes_anywhere() ||
+         (grid_for(build).fits(box) && box.low.y < grid().frame().rows.end());
 }
 
 Actor* World::spawn(Actor& parent, const Build& build, Vec position) {

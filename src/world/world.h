@@ -37,6 +37,8 @@ class World {
 
   const Stage& stage() const { return *stage_; }
   const Grid& grid() const { return layout_.grid(); }
+  // What a body moves by: to one on a leash, all outside it is wall.
+  const Grid& grid_for(const Build& build) const { return layout_.grid_within(build.leash); }
   // What an actor plans by. To the player, a door that will open is no wall.
   Layout& layout_for(Slot slot) { return slot == kPlayer && unlocked_ ? *unlocked_ : layout_; }
   const Grid& players_grid() const { return unlocked_ ? unlocked_->grid() : grid(); }

@@ -113,7 +113,7 @@ std::vector<Piece> fighting_pieces() {
                               first_wall(turn.world.grid(), strike.origin, end).value_or(1));
             turn.combat.strike(strike);
           },
-          Piece::kDeed | Piece::kQueues | Piece::kLasts),
+          Piece::kDeed | Piece::kQueues | Piece::kLasts | Piece::kShoots),
 
       piece("harmful", "Sets whether touching it hurts, until it is set again.",
             {{"on", Type::flag, "true", "False makes it harmless."}},

@@ -42,7 +42,7 @@ std::vector<Piece> looking_pieces() {
             const auto target = place.find();
             return target && sees(turn, *target, range, view);
           },
-          Piece::kWatches),
+          Piece::kWatches | Piece::kLooks),
 
       piece(
           "sees_player", "Short for `sees`, of the player.",
@@ -50,7 +50,7 @@ std::vector<Piece> looking_pieces() {
           [](Turn& turn, Fixed range, Angle view) {
             return sees(turn, {turn.world.player().position()}, range, view);
           },
-          Piece::kWatches),
+          Piece::kWatches | Piece::kLooks),
 
       piece(
           "near", "The target is within a distance, whatever is between.",

@@ -1,51 +1,10 @@
-#include "brain/pieces/common.h"
+#include "brain/pieces/walking.h"
 #include "brain/program.h"
 #include "nav/sight.h"
 #include "world/moves.h"
 
 namespace peril {
 namespace {
-
-constexpr unsigned kWalk = Piece::kDeed | Piece::kLasts | Piece::kFindsPaths;
-
-void walk_to(Turn& turn, const std::optional<Target>& target, Fixed speed) {
-  if (!target) return;
-  const Vec from = turn.self->position();
-  move_along_path(turn.world, *turn.self, target->position, speed);
-  // Waiting at a gap or a ledge for someone beyond it is no fault of the level's.
-  if (!target->actor || turn.self->headway != Headway::blocked) turn.note_move(from, speed);
-}
-
-// Calls visit(position, cost) for each place within `reach` where the actor could stand, row by
-// row.
-template <class Visit>
-void for_each_place(Turn& turn, Fixed reach, Visit visit) {
-  const Actor& self = *turn.self;
-  const Frame& frame = turn.world.grid().frame();
-  const int radius = std::min(reach / frame.cell_size().x, std::max(frame.width(), frame.height()));
-  const auto most = static_cast<PathCost>(radius) * kStraightStep;
-  const Passage* passage = self.build->passage == kNoPassage
-                               ? nullptr
-                               : &turn.world.layout_for(self.slot).passages()[self.build->passage];
-  const int here =
-      passage ? passage->node_at(self.position()) : frame.nearest_index(self.position());
-  const PathCost* costs =
-      passage ? turn.world.layout_for(self.slot).distances().within(self.build->passage, here, most)
-              : nullptr;
-  const Cell middle = frame.cell_at(here);
-  const int rows = self.build->falls ? 0 : radius;
-  for (int y = std::max(0, middle.y - rows); y <= std::min(frame.height() - 1, middle.y + rows);
-       ++y) {
-    for (int x = std::max(0, middle.x - radius);
-         x <= std::min(frame.width() - 1, middle.x + radius); ++x) {
-      const int cell = frame.index({x, y});
-      const PathCost cost =
-          passage ? costs[cell] : length(Vec{x - middle.x, y - middle.y}) * kStraightStep;
-      if (cost > most || turn.world.grid().is({x, y}, kSolid)) continue;
-      visit(passage ? passage->centre(cell) : frame.box({x, y}).centre(), cost);
-    }
-  }
-}
 
 enum Sight : std::uint8_t { kAnySight, kInSight, kHidden };
 
@@ -91,10 +50,6 @@ void take_cover(Turn& turn, Fixed speed, const Target& threat, Fixed within, std
   if (cover) walk_to(turn, Target{*cover}, speed);
 }
 
-Field within_field() {
-  return {"within", Type::length, R"("6 tiles")", "How far it looks, along a path."};
-}
-
 }  // namespace
 
 std::vector<Piece> path_pieces() {
@@ -128,7 +83,10 @@ std::vector<Piece> path_pieces() {
           "Follows a shortest path to the target, facing the way it goes. A body that falls walks "
           "along x, and stops at a ledge.",
           {speed_field(), target_field()},
-          [](Turn& turn, Fixed speed, Place place) { walk_to(turn, place.find(), speed); }, kWalk),
+          [](Turn& turn, Fixed speed, Place place) {
+            walk_to(turn, place.find(), speed, place.is_variable());
+          },
+          kWalk),
 
       piece(
           "go_to", "The same as `chase`, for a place.",
@@ -192,7 +150,7 @@ std::vector<Piece> path_pieces() {
           "next_waypoint", "Takes the next waypoint of the chart's `route`.",
           {{"loop", Type::flag, "false", "After the last comes the first, instead of none."}},
           [](Turn& turn, bool loop) {
-            const auto count = static_cast<int>(turn.mind->program->chart().route.size());
+            const auto count = route_size(*turn.mind);
             turn.mind->waypoint = std::min(turn.mind->waypoint + 1, count);
             if (loop && turn.mind->waypoint == count) turn.mind->waypoint = 0;
           },

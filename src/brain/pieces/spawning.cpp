@@ -79,7 +79,7 @@ std::vector<Piece> spawning_pieces() {
               shot->cause = cause.value_or(shot->cause);
             }
           },
-          Piece::kDeed | Piece::kSpawns),
+          Piece::kDeed | Piece::kSpawns | Piece::kShoots),
 
       piece(
           "spawn",

@@ -158,6 +158,26 @@ const Fields& body() {
       {"ignores_walls", Type::flag, "false", "It passes through walls, and does not fall."},
       {"projectile", Type::flag, "false",
        "It is spent on touching a foe, its kills are its owner's, and it cannot be hurt."},
+      {"leash", Type::zone, kOptional,
+       "To it, every cell whose centre is outside this zone is a wall, with heat or without. A "
+       "body "
+       "that falls is held along x alone."},
+      {"cunning", Type::fraction, kOptional,
+       "The share of episodes in which it acts on heat. By default that of `learning`, or 0 for an "
+       "ally."},
+      {"post",
+       Type::choice,
+       kOptional,
+       "Whether it starts at a post that it has learned, walks there from its own start, or takes "
+       "none. By default that of `learning`.",
+       {},
+       {},
+       {"start", "walk", "none"}},
+      {"ambushes", Type::flag, "false",
+       "At a learned post it has no route. Otherwise one with a route gets a beat through the "
+       "post."},
+      {"live", Type::flag, kOptional,
+       "It also learns from what it sees within an episode. By default that of `learning`."},
   };
   return fields;
 }

@@ -18,6 +18,7 @@ class RunFolder {
   static constexpr std::string_view kComparison = "comparison";
   static constexpr std::string_view kWhatIf = "what-if";
   static constexpr std::string_view kPrediction = "prediction";
+  static constexpr std::string_view kLearning = "learning";
 
   // Throws InputError if `path` holds anything else. It writes nothing.
   static void check_usable(const Path& path, std::string_view contents = kRun);

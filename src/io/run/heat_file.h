@@ -1,16 +1,49 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "heat/heat.h"
+#include "brain/wits.h"
 #include "io/files.h"
+#include "io/json/value.h"
 
 namespace peril {
 
-void write_heat(const Heat& heat, const Path& path);
+// An enemy's orders as a file holds them, by names and not by places in one scenario.
+struct NamedOrders {
+  std::string id;
+  std::optional<Post> post;
+  bool reads_heat = false;
+  std::map<std::string, Share> favours;  // By state.
 
-// A layer that the file leaves out is empty. `name` is the file's, for messages.
-Heat parse_heat(std::string_view text, const std::string& name);
+  friend bool operator==(const NamedOrders&, const NamedOrders&) = default;
+};
+
+Value json_of(const NamedOrders& orders);
+
+// What `peril learn` adds to a heat file.
+struct Learned {
+  std::vector<NamedOrders> enemies;
+  Counts avoided_deaths;  // The deaths that a seeker who adapts goes around. It may be empty.
+
+  friend bool operator==(const Learned&, const Learned&) = default;
+};
+
+struct HeatFile {
+  Heat heat;
+  std::optional<Learned> learned;
+};
+
+void write_heat(const Heat& heat, const Path& path, const Learned* learned = nullptr);
+
+// A layer that the file leaves out is empty. Cells that no level could have, as a log's may be, lie
+// on a stand-in frame. `name` is the file's, for messages.
+HeatFile parse_heat_file(std::string_view text, const std::string& name);
+inline Heat parse_heat(std::string_view text, const std::string& name) {
+  return parse_heat_file(text, name).heat;
+}
 
 }  // namespace peril

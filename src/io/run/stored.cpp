@@ -15,6 +15,7 @@
 #include "io/run/kill_log.h"
 #include "io/run/strata_file.h"
 #include "io/run/summary.h"
+#include "io/scenario/heat_use.h"
 
 namespace peril {
 namespace {

@@ -19,6 +19,22 @@ constexpr std::size_t kLongestSettings = 1'000'000;  // bytes
 
 }  // namespace
 
+void Breeder::read_learning(const Settings& body, Build& build) {
+  Stage& stage = scenario_->stage;
+  const auto owner_of = [&](const char* key) { return body.has(key) ? &body : learning_; };
+  const bool is_ally = build.team == stage.player;
+  build.cunning = is_ally && !body.has("cunning") ? 0 : owner_of("cunning")->quantity("cunning");
+  build.posting =
+      static_cast<Posting>(read_choice((*owner_of("post"))["post"], body.field("post")));
+  build.learns_live = (*owner_of("live"))["live"].flag();
+  build.ambushes = body["ambushes"].flag();
+  if (!body.has("leash")) return;
+  const auto [pen, is_new] = pens_.try_emplace(
+      fmt::format("{} {} {}", build.falls, build.ignores_walls, one_line_json(body["leash"])));
+  if (is_new) pen->second = stage.add_pen(places_->zone(body["leash"]), build);
+  build.leash = pen->second;
+}
+
 Build Breeder::read_build(const Value& body, const Chart& chart) {
   Stage& stage = scenario_->stage;
   const Settings settings(body, fields::body(), places_->scale());
@@ -34,12 +50,14 @@ Build Breeder::read_build(const Value& body, const Chart& chart) {
   build.ignores_walls = settings["ignores_walls"].flag();
   build.falls = !settings["flies"].flag() && !build.ignores_walls && stage.is_side_view;
 
+  read_learning(settings, build);
+
   bool finds_paths = false;
   for_each_call(chart, [&](const Call& call) {
     finds_paths = finds_paths || call.piece->has(Piece::kFindsPaths);
   });
   if (finds_paths && !build.falls && !build.ignores_walls)
-    build.passage = stage.passage_for(build.half);
+    build.passage = stage.passage_for(build.half, build.leash);
   stage.has_rivals = stage.has_rivals || build.team.value_or(stage.enemy) != stage.enemy;
   return build;
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "io/chart/library.h"
+#include "io/json/settings.h"
 #include "io/level/places.h"
 #include "sim/scenario.h"
 
@@ -12,9 +13,14 @@ namespace peril {
 // Makes a scenario's breeds, one for each different pairing of a chart and its settings.
 class Breeder {
  public:
-  // `brains` are the scenario's own charts.
-  Breeder(const Value& brains, const Places& places, Scenario& scenario, Warnings& warnings)
-      : charts_(brains), places_(&places), scenario_(&scenario), warnings_(&warnings) {}
+  // `brains` are the scenario's own charts, and `learning` its settings of that name.
+  Breeder(const Value& brains, const Settings& learning, const Places& places, Scenario& scenario,
+          Warnings& warnings)
+      : charts_(brains),
+        learning_(&learning),
+        places_(&places),
+        scenario_(&scenario),
+        warnings_(&warnings) {}
 
   const ChartLibrary& charts() const { return charts_; }
 
@@ -26,11 +32,15 @@ class Breeder {
  private:
   Build read_build(const Value& body, const Chart& chart);
 
+  void read_learning(const Settings& body, Build& build);
+
   ChartLibrary charts_;
+  const Settings* learning_;
   const Places* places_;
   Scenario* scenario_;
   Warnings* warnings_;
   std::map<std::string, int> known_;
+  std::map<std::string, int> pens_;
   int depth_ = 0;
   int states_ = 0;
 };

@@ -83,7 +83,8 @@ void read_enemies(const Value& document, const Places& places, Breeder& breeder,
       });
       const Vec start = starting_position(site, scenario.breeds[breed].build, scenario.stage,
                                           given["at"], who, warnings);
-      scenario.enemies.push_back({scenario.stage.words.add(name), breed, start});
+      scenario.enemies.push_back({scenario.stage.words.add(name), breed, start,
+                                  static_cast<int>(scenario.enemies.size())});
     }
   }
 }

@@ -45,6 +45,9 @@ const Fields& traits() {
       {"aggression", Type::fraction, "0.3", "The share of foes that it fights without having to."},
       {"heal_below", Type::fraction, "0.5",
        "Under this share of its health, it goes for a pickup that heals."},
+      {"avoid_deaths", Type::fraction, "0",
+       "How far it goes around the places where it died in earlier lives, and those of a heat "
+       "file."},
   };
   return fields;
 }
@@ -73,6 +76,7 @@ const Fields& scenario() {
       {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
       {"kinds", Type::any, kOptional, "Templates for enemies, by name."},
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
+      {"learning", Type::any, kOptional, "What the enemies may do with heat."},
       {"expect", Type::any, kOptional,
        "Ranges for metrics. No command checks them, and each warns of that."},
   };
@@ -93,6 +97,22 @@ const Fields& map() {
        "In a side view, floors that are solid only from above."},
       {"ladder", Type::selector, kOptional, "In a side view, what the player can climb."},
       {"optional", Type::flag, "false", "Its selectors may match nothing."},
+  };
+  return fields;
+}
+
+const Fields& learning() {
+  static const Fields fields{
+      {"cunning", Type::fraction, "1", "For each enemy that has none of its own."},
+      {"post", Type::choice, R"("start")", "The same.", {}, {}, {"start", "walk", "none"}},
+      {"live", Type::flag, "false", "The same."},
+      {"keep_off", Type::length, kOptional,
+       "Heat leads no enemy this near the player's start or a checkpoint, nor posts one where it "
+       "could see them. 0 allows both. By default, what the player runs in 3 s, but no more than a "
+       "quarter of the longest walk from the start."},
+      {"wall_change", Type::fraction, "0.15",
+       "A heat file is refused as another level's if more than this share of the open ground "
+       "differs."},
   };
   return fields;
 }

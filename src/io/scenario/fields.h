@@ -7,6 +7,7 @@ namespace peril::fields {
 
 const Fields& scenario();
 const Fields& map();
+const Fields& learning();
 const Fields& player();
 const Fields& player_attack();
 const Fields& goal_step();

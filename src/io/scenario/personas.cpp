@@ -91,6 +91,7 @@ Persona read_persona(const Value& name, const Value& params, const Value& person
   persona.curiosity = settings.quantity("curiosity");
   persona.aggression = settings.quantity("aggression");
   persona.heal_below = settings.quantity("heal_below");
+  persona.avoid_deaths = settings.quantity("avoid_deaths");
   return persona;
 }
 

@@ -24,18 +24,21 @@ Vec half_size_in(const Settings& settings, const Scale& scale) {
 
 Vec starting_position(const Site& site, const Build& build, const Stage& stage, const Value& at,
                       const std::string& who, Warnings& warnings) {
-  const Grid& grid = stage.grid;
+  const Grid& grid = stage.grid_for(build);
   const Frame& frame = grid.frame();
   const Vec half = build.half;
   const Vec position{site.position.x,
                      build.falls && site.bottom ? *site.bottom - half.y : site.position.y};
-  if (build.ignores_walls) return position;
+  if (build.goes_anywhere()) return position;
   const Box map{frame.origin(), {frame.columns.end(), frame.rows.end()}};
   if (map.contains(position) && grid.fits(Box::around(position, half))) return position;
 
+  const bool is_clear_of_walls =
+      build.ignores_walls || stage.grid.fits(Box::around(position, half));
+  const char* on_the_map = is_clear_of_walls ? "outside its leash" : "in a wall";
   const std::string problem =
       fmt::format("{} starts {} at {}", who,
-                  map.contains(position) ? "in a wall" : "outside the map", text_of(position));
+                  map.contains(position) ? on_the_map : "outside the map", text_of(position));
   const std::optional<Vec> clear = nearest_fit(grid, position, half, kNudgeCells);
   if (clear && !site.id.empty()) {
     warnings.push_back(

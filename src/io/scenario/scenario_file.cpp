@@ -10,13 +10,13 @@
 #include "io/json/settings.h"
 #include "io/level/level_file.h"
 #include "io/level/text_level.h"
-#include "io/run/heat_file.h"
 #include "io/scenario/enemies.h"
 #include "io/scenario/fields.h"
 #include "io/scenario/goal.h"
 #include "io/scenario/merge.h"
 #include "io/scenario/player.h"
 #include "io/scenario/things.h"
+#include "sim/lessons.h"
 #include "sim/lint.h"
 
 namespace peril {
@@ -95,25 +95,25 @@ void build_scenario(LoadedScenario& loaded) {
   places.define_zones(top["zones"]);
   stage.zones = places.named_zones();
   read_things(top["things"], places, stage, loaded.warnings);
-  Breeder breeder(top["brains"], places, scenario, loaded.warnings);
+  const Settings learning(top["learning"], fields::learning(), scale);
+  if (learning.has("keep_off")) scenario.keep_off = learning.quantity("keep_off");
+  loaded.most_wall_change = learning.quantity("wall_change");
+  Breeder breeder(top["brains"], learning, places, scenario, loaded.warnings);
   read_player(document, places, breeder, scenario, loaded.warnings);
   fit_things_to_player(top["things"], scenario);
   read_enemies(document, places, breeder, scenario, loaded.warnings);
   scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
   if (auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot))
     seeker->course = course_of(scenario);
+  if (std::ranges::any_of(scenario.breeds,
+                          [](const Breed& breed) { return breed.build.learns_live; }))
+    scenario.lessons = std::make_shared<const Lessons>(no_lessons(scenario));
   for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
 
   // A chart's mistake is found once for each breed that uses it.
   std::set<std::string> seen;
   std::erase_if(loaded.warnings,
                 [&](const std::string& warning) { return !seen.insert(warning).second; });
-}
-
-std::string describe(const Frame& frame) {
-  return fmt::format("{} by {} cells of {} by {} px from ({}, {})", frame.width(), frame.height(),
-                     thousandths(frame.cell_size().x), thousandths(frame.cell_size().y),
-                     thousandths(frame.origin().x), thousandths(frame.origin().y));
 }
 
 }  // namespace
@@ -144,7 +144,7 @@ Scenario copy_of(const LoadedScenario& loaded) {
   LoadedScenario copy{.document = loaded.document, .level_files = loaded.level_files};
   copy.scenario.name = loaded.scenario.name;
   build_scenario(copy);
-  copy.scenario.lure = loaded.scenario.lure;
+  copy.scenario.lessons = loaded.scenario.lessons;
   return std::move(copy.scenario);
 }
 
@@ -155,23 +155,6 @@ bool is_scenario_file(const Path& file) {
   const std::string text = read_file(file);
   const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
   return !has(R"("layers")") && (has(R"("player")") || has(R"("extends")"));
-}
-
-void use_heat_file(LoadedScenario& loaded, const Path& path) {
-  loaded.heat_file = read_file(path);
-  const Heat heat = parse_heat(loaded.heat_file, path.string());
-  const Grid grid = loaded.scenario.stage.open_grid();
-  if (heat.frame != grid.frame()) {
-    throw InputError(
-        fmt::format("{}: this heat file is of another size: it has {}, and the level of {} has {}",
-                    path.string(), describe(heat.frame), in_quotes(loaded.scenario.name),
-                    describe(grid.frame())));
-  }
-  if (!heat.walls.empty() && heat.walls != grid.rows(kSolid)) {
-    loaded.warnings.push_back(
-        path.string() + ": its walls differ from the level's, so its heat may be out of date");
-  }
-  loaded.scenario.lure = Lure(heat, grid);
 }
 
 std::vector<Path> scenario_files(const std::vector<std::string>& arguments) {

@@ -15,6 +15,7 @@ struct LoadedScenario {
   FileLog level_files;
   std::vector<Object> objects;  // The level's, by which findings name their places.
   std::string heat_file;        // The bytes of the one in use, if any.
+  Share most_wall_change = 0;   // Of a heat file that is still this level's.
   Warnings warnings;
 };
 
@@ -30,9 +31,6 @@ Scenario copy_of(const LoadedScenario& loaded);
 
 // Whether a file is a scenario rather than a level.
 bool is_scenario_file(const Path& file);
-
-// Lets the enemies read a heat file.
-void use_heat_file(LoadedScenario& loaded, const Path& path);
 
 // The files that these arguments stand for: a folder means the *.peril.json files in it.
 std::vector<Path> scenario_files(const std::vector<std::string>& arguments);

@@ -12,6 +12,7 @@ std::span<const Section> sections() {
       {"scenario", "Scenario", fields::scenario, R"({
         "extends": {"type": ["string", "array"], "items": {"type": "string"}},
         "map": "#map",
+        "learning": "#learning",
         "player": "#player",
         "zones": {"type": "object"},
         "personas": {"type": "object", "additionalProperties": "#persona"},
@@ -32,6 +33,7 @@ std::span<const Section> sections() {
       {"goal_step", "A step of the `goal`", fields::goal_step},
       {"enemy", "An enemy", fields::enemy, R"({"params": {"type": "object"}})"},
       {"kind", "A kind", fields::kind, R"({"params": {"type": "object"}})"},
+      {"learning", "`learning`", fields::learning},
       {"chart", "Chart", fields::chart, R"({
         "params": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#parameter"}},
         "vars": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#variable"}},

@@ -80,16 +80,42 @@ Json tileset_of(const Overlay& overlay, const Host& host) {
   return set;
 }
 
+Json layer_of(const char* type, const char* name, Host& host) {
+  return {
+      {"id", host.next_layer++}, {"type", type}, {"name", name}, {"x", 0}, {"y", 0}, {"opacity", 1},
+      {"visible", true}};
+}
+
+Json object_at(Vec place, const std::string& name, const std::string& kind, Host& host) {
+  return {{"id", host.next_object++}, {"name", name},  {"type", kind},   {"x", to_pixels(place.x)},
+          {"y", to_pixels(place.y)},  {"rotation", 0}, {"visible", true}};
+}
+
+// A post is a point that links to its route, as a scenario's "@route" reads it.
+Json posts_layer(const std::vector<Station>& stations, Host& host) {
+  Json layer = layer_of("objectgroup", "posts", host);
+  layer.update({{"color", "#ff5020"}, {"objects", Json::array()}});
+  for (const Station& station : stations) {
+    Json post = object_at(station.place, station.name, "post", host);
+    Json properties = property("facing", "float", static_cast<double>(station.facing) / kDegree);
+    properties.push_back(property("kind", "string", station.kind).front());
+    properties.push_back(
+        property("route", "object", station.route.empty() ? 0 : host.next_object).front());
+    post.update({{"properties", properties}, {"point", true}});
+    layer["objects"].push_back(post);
+    if (station.route.empty()) continue;
+    Json route = object_at(station.route.front(), station.name, "route", host);
+    for (const Vec stop : station.route) {
+      const Vec offset = stop - station.route.front();
+      route["polyline"].push_back({{"x", to_pixels(offset.x)}, {"y", to_pixels(offset.y)}});
+    }
+    layer["objects"].push_back(route);
+  }
+  return layer;
+}
+
 Json group_of(const Overlay& overlay, Host& host) {
-  const auto layer = [&](const char* type, const char* name) {
-    return Json{{"id", host.next_layer++},
-                {"type", type},
-                {"name", name},
-                {"x", 0},
-                {"y", 0},
-                {"opacity", 1},
-                {"visible", true}};
-  };
+  const auto layer = [&](const char* type, const char* name) { return layer_of(type, name, host); };
   const Frame& frame = overlay.frame;
   Json block = {{"width", frame.width()}, {"height", frame.height()}, {"data", Json::array()}};
   for (const int shade : overlay.shades)
@@ -106,20 +132,16 @@ Json group_of(const Overlay& overlay, Host& host) {
   Json findings = layer("objectgroup", "findings");
   findings.update({{"color", "#00b0f0"}, {"objects", Json::array()}});
   for (const auto& [name, kind, text, box] : overlay.notes) {
-    findings["objects"].push_back({{"id", host.next_object++},
-                                   {"name", name},
-                                   {"type", kind},
-                                   {"x", to_pixels(box.low.x)},
-                                   {"y", to_pixels(box.low.y)},
-                                   {"width", to_pixels(box.high.x - box.low.x)},
-                                   {"height", to_pixels(box.high.y - box.low.y)},
-                                   {"rotation", 0},
-                                   {"visible", true},
-                                   {"properties", property("finding", "string", text)}});
+    Json note = object_at(box.low, name, kind, host);
+    note.update({{"width", to_pixels(box.high.x - box.low.x)},
+                 {"height", to_pixels(box.high.y - box.low.y)},
+                 {"properties", property("finding", "string", text)}});
+    findings["objects"].push_back(note);
   }
   Json group = layer("group", "peril");
   group.update(
       {{"properties", property(kMark, "bool", true)}, {"layers", Json::array({danger, findings})}});
+  if (!overlay.stations.empty()) group["layers"].push_back(posts_layer(overlay.stations, host));
   return group;
 }
 
@@ -190,6 +212,13 @@ void fill(pugi::xml_node element, const Json& node) {
     } else if (key == "image") {
       fill(element.append_child("image"),
            {{"source", value}, {"width", node["imagewidth"]}, {"height", node["imageheight"]}});
+    } else if (key == "point") {
+      element.append_child("point");
+    } else if (key == "polyline") {
+      std::vector<std::string> points;
+      for (const Json& point : value)
+        points.push_back(fmt::format("{},{}", point["x"].dump(), point["y"].dump()));
+      set(element.append_child("polyline"), "points", joined(points, " "));
     } else if (value.is_array()) {
       add_children(element, key, value);
     } else if (key != "visible" && !key.starts_with("image")) {
@@ -228,6 +257,24 @@ std::string map_with_overlay(const Path& map, const Path& copy, const Overlay& o
   FileLog files;
   const Host host = host_of(read_node(map, files), map, copy);
   return (is_json_file(map) ? as_json : as_xml)(files.read(map), overlay, host);
+}
+
+std::string map_of_stations(const Frame& frame, const std::vector<Station>& stations) {
+  Host host;
+  const Json layer = posts_layer(stations, host);
+  pugi::xml_document document;
+  fill(document.append_child("map"), {{"version", "1.8"},
+                                      {"orientation", "orthogonal"},
+                                      {"width", frame.width()},
+                                      {"height", frame.height()},
+                                      {"tilewidth", frame.cell_size().x / kPixel},
+                                      {"tileheight", frame.cell_size().y / kPixel},
+                                      {"nextlayerid", host.next_layer},
+                                      {"nextobjectid", host.next_object},
+                                      {"layers", Json::array({layer})}});
+  std::ostringstream text;
+  document.save(text, " ");
+  return text.str();
 }
 
 bool is_overlay(const Node& layer) {

@@ -9,6 +9,18 @@
 
 namespace peril::tiled {
 
+// An enemy's learned post and route.
+struct Station {
+  std::string name;
+  std::string kind;
+  Vec place;
+  Angle facing = 0;
+  std::vector<Vec> route;
+};
+
+// The text of a TMX map of that size, whose one layer holds them.
+std::string map_of_stations(const Frame& frame, const std::vector<Station>& stations);
+
 // Layers to lay over a map in the editor.
 struct Overlay {
   struct Note {
@@ -23,6 +35,7 @@ struct Overlay {
   std::vector<double> dangers;  // What each tile stands for, in deaths a second.
   std::string image;            // The tiles in one row, as a path from the copy.
   std::vector<Note> notes;
+  std::vector<Station> stations;
 };
 
 // The text of a copy of the map, to be saved at `copy`, with the overlay as its top group. It takes

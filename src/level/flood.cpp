@@ -1,4 +1,4 @@
-#include "analysis/flood.h"
+#include "level/flood.h"
 
 namespace peril {
 

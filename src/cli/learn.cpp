@@ -1,0 +1,107 @@
+#include "study/learn/learn.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/play.h"
+#include "cli/progress.h"
+#include "io/json/print.h"
+#include "io/run/inputs.h"
+#include "io/scenario/heat_use.h"
+#include "report/learning_report.h"
+#include "report/posts.h"
+
+namespace peril {
+namespace {
+
+constexpr std::int64_t kMostRounds = 100;
+// Fewer would give the gain no interval worth stating.
+constexpr std::int64_t kFewestEpisodes = 30;
+constexpr std::int64_t kMostEpisodes = 1'000'000;
+
+class LearnCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"learn",
+            "Let the enemies learn from the heat, and measure how much deadlier that makes them",
+            {"peril learn crypt.peril.json",
+             "peril learn crypt.peril.json --set learning.post=walk --alternate",
+             "peril run crypt.peril.json --heat runs/crypt-learned/heat.json"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("SCENARIO", file_, "", "The scenario file");
+    flags.add("--rounds", rounds_, 1, kMostRounds,
+              fmt::format("The most rounds of playing and adapting (default {})", rounds_));
+    flags.add("--episodes", flags_.episodes, kFewestEpisodes, kMostEpisodes,
+              "How many the gain is measured on (default 1000)");
+    flags.add("--alternate", alternates_,
+              "Let the seeker learn where it dies between the enemies' rounds");
+    flags.add("--no-controls", no_controls_,
+              "Skip the searches on shuffled heat and on geometry, which take most of the time");
+    flags_.scenario.declare_without_heat(flags);
+    declare_threads(flags, flags_.threads);
+    output_.declare(flags, "runs/NAME-learned");
+  }
+
+  ExitCode run() override {
+    LoadedScenario loaded = flags_.scenario.load(file_);
+    const Path folder = output_.folder(loaded.scenario.name + "-learned");
+    RunFolder::check_usable(folder, RunFolder::kLearning);
+    catch_interrupts();
+    RunFolder written(folder, RunFolder::kLearning);
+    const Learning learning = at_place(file_, [&] { return play(loaded); });
+
+    const Learned learned = learned_of(learning, loaded.scenario);
+    write_heat(learning.evidence, written.staged("heat.json"), &learned);
+    write_inputs(loaded, written.staged("inputs"));
+    std::string table;
+    const Report report = learning_report(loaded, learning, flags_.batch(), table);
+    write_file(written.staged("learning.json"), pretty_json(report.json));
+    loaded.scenario.lessons = std::make_shared<const Lessons>(learning.lessons);
+    stage(post_files(loaded.scenario), written);
+    if (!output_.no_report) stage(report.files, written);
+    stop_if_interrupted();
+    written.finish(Value::object());
+    output_.print(report.json,
+                  fmt::format("{}\n{}\nHeat: {}\n", wrapped_text(report.verdict), table,
+                              (folder / "heat.json").string()),
+                  folder);
+    return kDone;
+  }
+
+ private:
+  static Learned learned_of(const Learning& learning, const Scenario& scenario) {
+    Learned learned{{}, learning.avoided_deaths};
+    for (const Enemy& enemy : scenario.enemies)
+      learned.enemies.push_back(named(learning.lessons.orders[enemy.number], scenario, enemy));
+    return learned;
+  }
+
+  Learning play(const LoadedScenario& loaded) const {
+    Progress progress(Progress::kUnknown);
+    LearnPlan plan{flags_.batch(), static_cast<int>(rounds_), alternates_, !no_controls_};
+    plan.on_progress = [&](std::int64_t played) {
+      stop_if_interrupted();
+      progress.show(played);
+    };
+    plan.on_round = [&](std::string_view search, const Round& round) {
+      progress.clear();
+      console::note(round_text(search, round));
+    };
+    return learn(loaded, plan);
+  }
+
+  std::string file_;
+  BatchFlags flags_;
+  std::int64_t rounds_ = LearnPlan::kUsualRounds;
+  bool alternates_ = false;
+  bool no_controls_ = false;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> learn_command() { return std::make_unique<LearnCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,119 @@
+#include "heat/resample.h"
+
+#include <cmath>
+
+namespace peril {
+namespace {
+
+// A lone death in a large cell must not round to nothing in the many small ones under it.
+constexpr double kLargestCount = 1e9;
+
+// A stretch of one axis, in the grid's cells.
+struct Stretch {
+  double from = 0;
+  double to = 0;
+
+  double over(int cell) const { return std::min(to, cell + 1.0) - std::max<double>(from, cell); }
+};
+
+Stretch stretch_of(double start_pixels, double end_pixels, const Ruler& ruler) {
+  const auto cells = [&](double pixels) {
+    const double place = (pixels - to_pixels(ruler.origin())) / to_pixels(ruler.cell_size());
+    return std::clamp<double>(place, 0, ruler.cells());
+  };
+  return {cells(start_pixels), cells(end_pixels)};
+}
+
+// Calls visit(cell, area) for the grid's open cells under one of the heat's.
+template <class Visit>
+void for_each_under(const Heat& heat, int index, const Grid& grid, Visit visit) {
+  const Box box = heat.frame.box(heat.frame.cell_at(index));
+  const Point low = heat.units.outside(box.low);
+  const Point high = heat.units.outside(box.high);
+  const Stretch across = stretch_of(low.x, high.x, grid.frame().columns);
+  const Stretch down = stretch_of(low.y, high.y, grid.frame().rows);
+  for (auto y = static_cast<int>(down.from); y < down.to; ++y) {
+    for (auto x = static_cast<int>(across.from); x < across.to; ++x) {
+      const double area = across.over(x) * down.over(y);
+      if (area > 0 && !grid.is({x, y}, kSolid)) visit(grid.frame().index({x, y}), area);
+    }
+  }
+}
+
+double open_area_under(const Heat& heat, int index, const Grid& grid) {
+  double open = 0;
+  for_each_under(heat, index, grid, [&](int /*cell*/, double area) { open += area; });
+  return open;
+}
+
+}  // namespace
+
+bool lies_on(const Heat& heat, const Frame& frame) {
+  return heat.frame == frame && heat.units == Units();
+}
+
+Counts resampled(const Counts& layer, const Heat& heat, const Grid& grid) {
+  if (layer.empty() || lies_on(heat, grid.frame())) return layer;
+  std::vector<double> sums(grid.frame().size());
+  for (int index = 0; index < std::ssize(layer); ++index) {
+    if (layer[index] == 0) continue;
+    const double density = static_cast<double>(layer[index]) / open_area_under(heat, index, grid);
+    for_each_under(heat, index, grid, [&](int cell, double area) { sums[cell] += density * area; });
+  }
+  // Posts and losses are compared, so every layer has the same scale.
+  std::int64_t largest = 1;
+  for (const HeatLayer& other : kHeatLayers) {
+    for (const std::int64_t count : heat.*other.counts) largest = std::max(largest, count);
+  }
+  largest = std::max(largest, std::ranges::max(layer));
+  Counts counts;
+  for (const double sum : sums)
+    counts.push_back(std::llround(sum / static_cast<double>(largest) * kLargestCount));
+  return counts;
+}
+
+Heat resampled(const Heat& heat, const Grid& grid) {
+  Heat moved(grid, heat.tick_rate);
+  for (const HeatLayer& layer : kHeatLayers)
+    moved.*layer.counts = resampled(heat.*layer.counts, heat, grid);
+  return moved;
+}
+
+double share_on(const Counts& layer, const Heat& heat, const Grid& grid) {
+  double all = 0;
+  double on = 0;
+  for (int index = 0; index < std::ssize(layer); ++index) {
+    const auto count = static_cast<double>(layer[index]);
+    all += count;
+    if (count > 0 && open_area_under(heat, index, grid) > 0) on += count;
+  }
+  return all > 0 ? on / all : 1;
+}
+
+std::optional<double> share_of_walls_changed(const Heat& heat, const Grid& grid) {
+  if (heat.walls.empty()) return std::nullopt;
+  const Frame& frame = heat.frame;
+  const Frame& level = grid.frame();
+  // A run's heat spans its level. A log's spans its rows, and knows nothing of what lies outside.
+  const bool is_of_a_run = !heat.enemy_ticks.empty();
+  double either = 0;
+  double both = 0;
+  for (int index = 0; index < frame.size(); ++index) {
+    const Cell cell = frame.cell_at(index);
+    const Vec centre = Units().inside(heat.units.outside(frame.box(cell).centre()));
+    const bool was_open = heat.walls[cell.y][cell.x] != '#';
+    const bool is_open = (grid.terrain_at(centre, is_of_a_run ? kSolid : 0) & kSolid) == 0;
+    either += was_open || is_open ? 1 : 0;
+    both += was_open && is_open ? 1 : 0;
+  }
+  if (is_of_a_run) {
+    const Box old{frame.origin(), {frame.columns.end(), frame.rows.end()}};
+    for (int index = 0; index < level.size(); ++index) {
+      const Cell cell = level.cell_at(index);
+      either += !grid.is(cell, kSolid) && !old.contains(level.box(cell).centre()) ? 1 : 0;
+    }
+  }
+  return either > 0 ? 1 - both / either : 0;
+}
+
+}  // namespace peril

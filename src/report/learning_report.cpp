@@ -1,0 +1,265 @@
+#include "report/learning_report.h"
+
+#include <fmt/core.h>
+
+#include <numeric>
+
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/json/settings.h"
+#include "io/run/inputs.h"
+#include "io/run/summary.h"
+#include "report/html.h"
+#include "report/map_data.h"
+#include "report/metric_text.h"
+#include "report/posts.h"
+
+namespace peril {
+namespace {
+
+constexpr const char* kRate = "deaths_per_minute";
+constexpr double kSecondsPerMinute = 60;
+
+std::string title_of(std::string_view search) {
+  if (search == "heat") return "The heat";
+  return search == "geometry" ? "Geometry alone" : "Shuffled heat";
+}
+
+std::string times_text(const std::optional<Estimate>& gain) {
+  return gain ? phrase::with_interval(*gain, "times") : "-";
+}
+
+std::string rate_of(const Showing& showing) {
+  return phrase::number(showing.metric(kRate).estimate.value);
+}
+
+std::string gain_sentence(const Learning& learning) {
+  const Showing& after = learning.after;
+  if (!learning.helped()) {
+    return fmt::format(
+        "Learning did not help: no change raised the player's {} deaths a minute by more than luck "
+        "explains, so the enemies are left as they were.",
+        rate_of(after));
+  }
+  return fmt::format("The enemies learned: the player's deaths a minute rise from {} to {}{}.",
+                     rate_of(learning.before), rate_of(after),
+                     after.gain ? ", which is " + times_text(after.gain) : "");
+}
+
+std::string control_sentence(const Control& control) {
+  const std::string name = "the same search on " + lowered(title_of(control.name));
+  if (!control.lead) return fmt::format("With {}, they are {}.", name, rate_of(control.showing));
+  const Estimate& lead = *control.lead;
+  if (lead.low > 1) return fmt::format("That is {} what {} reaches.", times_text(lead), name);
+  return fmt::format("The heat did {} than {}: {}.",
+                     lead.high && *lead.high < 1 ? "worse" : "no better", name, times_text(lead));
+}
+
+std::string adapted_sentence(const Showing& adapted) {
+  return fmt::format("The gain {} a player who adapts{}.",
+                     adapted.is_clearly_deadlier ? "survives" : "does not survive",
+                     adapted.gain ? ": " + times_text(adapted.gain) : "");
+}
+
+std::string verdict_for(const Learning& learning, const Scenario& learned) {
+  std::vector<std::string> sentences{gain_sentence(learning)};
+  if (!learning.helped()) return sentences.front();
+  for (const Control& control : learning.controls) sentences.push_back(control_sentence(control));
+  if (learning.adapted_after) sentences.push_back(adapted_sentence(*learning.adapted_after));
+  if (const std::string posting = posting_text(learned); !posting.empty())
+    sentences.push_back(posting);
+  return joined(sentences, " ");
+}
+
+std::vector<std::pair<std::string, const Showing*>> showings_of(const Learning& learning) {
+  std::vector<std::pair<std::string, const Showing*>> showings{{"No heat", &learning.before},
+                                                               {"Learned", &learning.after}};
+  for (const Control& control : learning.controls)
+    showings.emplace_back("Control: " + lowered(title_of(control.name)), &control.showing);
+  if (learning.adapted_before && learning.adapted_after) {
+    showings.emplace_back("No heat, player adapts", &*learning.adapted_before);
+    showings.emplace_back("Learned, player adapts", &*learning.adapted_after);
+  }
+  return showings;
+}
+
+std::vector<std::vector<std::string>> rows_of(const Learning& learning, bool has_goal) {
+  std::vector<std::vector<std::string>> rows;
+  for (const auto& [name, showing] : showings_of(learning)) {
+    rows.push_back({name, phrase::with_interval(showing->metric(kRate).estimate),
+                    name.starts_with("No heat") ? "" : times_text(showing->gain),
+                    has_goal ? text_of(showing->metric("win_rate")).value : "-",
+                    phrase::number(showing->metric("spawn_deaths").estimate.value)});
+  }
+  return rows;
+}
+
+Value json_of(const Showing& showing) {
+  Value metrics = Value::object();
+  for (const Metric& metric : showing.metrics) metrics.set(metric.name, json_of(metric.estimate));
+  Value json = Value::object(
+      {{"gain", showing.gain ? json_of(*showing.gain) : Value()}, {"metrics", metrics}});
+  if (showing.rounds.empty()) return json;
+  Value& rounds = json.set("rounds", Value::list());
+  for (const Round& round : showing.rounds) {
+    rounds.items().push_back(Value::object({{"round", round.number},
+                                            {"changed", round.changed},
+                                            {kRate, json_of(round.deaths_per_minute)}}));
+  }
+  return json;
+}
+
+Value json_for(const Learning& learning, const Batch& batch, const std::string& verdict) {
+  Value controls = Value::object();
+  for (const Control& control : learning.controls)
+    controls.set(control.name, json_of(control.showing))
+        .set("lead", control.lead ? json_of(*control.lead) : Value());
+  Value adapted;
+  if (learning.adapted_before && learning.adapted_after) {
+    adapted = Value::object({{"before", json_of(*learning.adapted_before)},
+                             {"after", json_of(*learning.adapted_after)},
+                             {"survives", learning.adapted_after->is_clearly_deadlier}});
+  }
+  return Value::object({{"format", kFormat},
+                        {"engine", kEngine},
+                        {"seed", batch.seed},
+                        {"episodes", batch.episodes},
+                        {"verdict", verdict},
+                        {"helped", learning.helped()},
+                        {"gain", learning.after.gain ? json_of(*learning.after.gain) : Value()},
+                        {"digest", digest_text(learning.digest)},
+                        {"before", json_of(learning.before)},
+                        {"after", json_of(learning.after)},
+                        {"controls", controls},
+                        {"adapted", adapted},
+                        {"alternated", learning.alternated},
+                        {"episodes_played", learning.episodes_played},
+                        {"ticks_played", learning.ticks_played}});
+}
+
+// Episodes end sooner once the enemies have learned, so counts are for each minute of play.
+std::vector<Heatmap> maps_of(const Learning& learning) {
+  std::vector<Heatmap> maps;
+  const auto add = [&](const Heatmap& like, Counts Heat::* counts, Counts Heat::* presence,
+                       bool is_time) {
+    for (const auto& [when, heat] :
+         {std::pair{"after", &learning.heat_after}, std::pair{"before", &learning.heat_before}}) {
+      const auto ticks =
+          static_cast<double>(std::reduce(heat->player_ticks.begin(), heat->player_ticks.end()));
+      Heatmap& map = maps.emplace_back(like);
+      map.id += fmt::format("-{}", when);
+      map.title += fmt::format(", {} learning", when);
+      map.surface = surface_of(heat->*counts, heat->*presence,
+                               kSecondsPerMinute * (is_time ? 1 : heat->tick_rate) / ticks);
+    }
+  };
+  add({"deaths", "Where the player died", "Deaths in a minute of play", "never visited",
+       "Each layer has its own scale, so read the legend."},
+      &Heat::player_deaths, &Heat::player_ticks, false);
+  add({"enemies", "Where enemies were", "Enemies' seconds in a minute of play", "no enemy came",
+       "Over all episodes and all enemies."},
+      &Heat::enemy_ticks, &Heat::enemy_ticks, true);
+  add({"traffic", "Where the player went", "Seconds in a minute of play", "never visited",
+       "Posts are chosen from this, without the ground near the start."},
+      &Heat::player_ticks, &Heat::player_ticks, true);
+  return maps;
+}
+
+std::string curve_of(const Learning& learning, Page& page) {
+  std::vector<Series> lines;
+  const auto add = [&](std::string_view search, const Showing& showing) {
+    Series& line = lines.emplace_back(Series{title_of(search)});
+    for (const Round& round : showing.rounds)
+      line.points.emplace_back(round.number, round.deaths_per_minute);
+  };
+  add("heat", learning.after);
+  for (const Control& control : learning.controls) add(control.name, control.showing);
+  return page.add_lines(lines, "Round", "The player's deaths a minute", std::nullopt) +
+         html::paragraph(
+             fmt::format("Each point is a short run on seeds of its own{}. A round's changes are "
+                         "kept only if they help on seeds that did not choose them.",
+                         learning.alternated ? ", against the player as it adapts" : ""),
+             "faint");
+}
+
+std::string gain_section(const Learning& learning, bool has_goal, Page& page) {
+  std::vector<std::pair<std::string, Estimate>> bars;
+  for (const auto& [name, showing] : showings_of(learning))
+    bars.emplace_back(name, showing->metric(kRate).estimate);
+  return page.add_bars(bars, "The player's deaths a minute") +
+         html::table({{"Enemies"},
+                      {"Deaths a minute", true},
+                      {"Gain", true},
+                      {"Wins", true},
+                      {"Deaths just after spawning, in an episode", true}},
+                     rows_of(learning, has_goal)) +
+         html::paragraph(
+             "Brackets hold 95% intervals. A control is the same search with other heat: the same "
+             "counts dealt at random over the ground, or traffic guessed from the shortest ways to "
+             "the goal. A player who adapts goes around the places where it died against those "
+             "enemies.",
+             "faint");
+}
+
+std::string repeat_section(const Learning& learning, const Batch& batch) {
+  return html::paragraph(fmt::format("In this folder, this plays the learned enemies again, with "
+                                     "replays and findings, and gives the digest {}:",
+                                     digest_text(learning.digest))) +
+         html::command(fmt::format("peril run inputs/scenario.json --heat heat.json --seed {} "
+                                   "--episodes {} --out ../repeat",
+                                   batch.seed, batch.episodes)) +
+         html::paragraph("posts.json and posts.tmx hold the posts and routes, for the real game.");
+}
+
+}  // namespace
+
+std::string round_text(std::string_view search, const Round& round) {
+  const char* outcome = round.changed ? ", changes kept" : ", no gain";
+  return fmt::format("{}, round {}: {} deaths a minute{}", title_of(search), round.number,
+                     phrase::number(round.deaths_per_minute.value),
+                     round.number == 0 ? "" : outcome);
+}
+
+Report learning_report(const LoadedScenario& loaded, const Learning& learning, const Batch& batch,
+                       std::string& table) {
+  Scenario learned = copy_of(loaded);
+  learned.lessons = std::make_shared<const Lessons>(learning.lessons);
+  const bool has_goal = !learned.goal.empty();
+  Report report{verdict_for(learning, learned)};
+  report.json = json_for(learning, batch, report.verdict);
+  const auto line = [](const std::vector<std::string>& row) {
+    return fmt::format("  {:<25}{:<24}{:<27}{:>6}\n", row[0], row[1], row[2], row[3]);
+  };
+  table = line({"", "deaths a minute", "gain", "wins"});
+  for (const std::vector<std::string>& row : rows_of(learning, has_goal)) table += line(row);
+
+  Atlas atlas = atlas_of(loaded.scenario, loaded.objects);
+  atlas.forget_enemies();
+  const std::vector<Mark> marks = marks_of(learned);
+  const std::vector<Heatmap> maps = maps_of(learning);
+  const Art art = art_of(loaded);
+  MapView view{.atlas = atlas, .marks = marks, .layers = maps, .art = &art};
+  report.findings = order_items(learned, atlas, view.places);
+
+  Page page{"learning", learned.name};
+  page.header = html::paragraph(fmt::format("Measured on {} of seed {}, which no search played.",
+                                            counted(batch.episodes, "episode"), batch.seed),
+                                "faint") +
+                html::paragraph(report.verdict, "verdict") + html::warnings(loaded.warnings);
+  page.data.set("map", map_data(view));
+  page.body =
+      html::section("The gain, beside its controls", gain_section(learning, has_goal, page));
+  page.add_workspace("What each enemy does now", list_markup(report.findings, ""));
+  page.body += html::section("The learning curve", curve_of(learning, page));
+  page.body += html::section("Repeat the result", repeat_section(learning, batch));
+  for (const Heatmap& map : maps) {
+    const bool is_before = map.id.ends_with("before");
+    report.files.push_back(
+        {map.id + ".png",
+         draw_heatmap(map, atlas.grid, is_before ? marks_of(loaded.scenario) : marks)});
+  }
+  report.files.push_back({kReportFile, page.html()});
+  return report;
+}
+
+}  // namespace peril

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "brain/posts.h"
+#include "core/random.h"
+#include "sim/lessons.h"
+
+namespace peril {
+
+struct PlanStyle {
+  int spacing = 3;  // cells, between posts
+  // Otherwise one that does better where it is than it would at a post stays there.
+  bool moves_everyone = false;
+};
+
+// Chooses posts from the heat alone, with no play.
+class Planner {
+ public:
+  // Both outlive it.
+  Planner(const Scenario& scenario, const Lore& lore) : scenario_(&scenario), lore_(&lore) {}
+
+  // Whether the heat can change what it does, and whether it can move it.
+  bool can_learn(const Enemy& enemy) const { return build_of(enemy).cunning > 0; }
+  bool can_move(const Enemy& enemy) const {
+    return can_learn(enemy) && build_of(enemy).posting != Posting::none;
+  }
+
+  bool has_use_for_heat(const Enemy& enemy) const {
+    return can_learn(enemy) && !lore_->is_blank() &&
+           scenario_->breeds[enemy.breed].program->uses(Piece::kReadsHeat);
+  }
+
+  // Orders for everyone: each in turn, the worst placed first, takes the best post that is left.
+  std::vector<Orders> plan();
+  // The same for those enemies alone, around the posts that the others have in `orders`.
+  void replan(std::vector<int> enemies, std::vector<Orders>& orders, PlanStyle style = {});
+
+  // A post drawn by its worth, from anywhere or from within `reach` cells of a place.
+  std::optional<Post> draw(const Enemy& enemy, Random& random, std::optional<Vec> near = {},
+                           int reach = 0);
+  Post post_at(const Enemy& enemy, Vec place, std::optional<Angle> facing = {}) const;
+  // Whether it may stand there, and could get there.
+  bool suits(const Enemy& enemy, Vec place);
+
+ private:
+  const Build& build_of(const Enemy& enemy) const { return scenario_->breeds[enemy.breed].build; }
+  PostRules rules_for(const Enemy& enemy) const;
+  std::optional<Vec> place_for(const Enemy& enemy, int cell);
+  bool can_get_to(const Enemy& enemy, Vec place);
+  const std::vector<double>& worth_for(const Enemy& enemy);
+  std::vector<double> worth_of_own_places();
+  std::optional<Vec> best_place(const Enemy& enemy, const std::vector<double>& room, double least);
+  void crowd(const Enemy& enemy, Vec place, int spacing, std::vector<double>& room) const;
+
+  const Scenario* scenario_;
+  const Lore* lore_;
+  std::map<int, std::vector<double>> worths_;       // By the reach of an attack.
+  std::map<std::array<int, 3>, Passage> passages_;  // By leash and footprint.
+};
+
+}  // namespace peril

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/planner.h"
+
+namespace peril {
+
+// Changes that are worth a try. Every place among them is drawn from the heat. Each list starts
+// with the lessons as they are, and holds no two alike.
+class Candidates {
+ public:
+  Candidates(const Scenario& scenario, const Lore& lore, Random random)
+      : scenario_(&scenario), planner_(scenario, lore), random_(random) {}
+
+  // The enemies that have anything to learn.
+  std::vector<int> learners() const;
+
+  std::vector<Lessons> for_team(const Lessons& now);
+  std::vector<Lessons> for_enemy(const Lessons& now, int index);
+
+ private:
+  const Program& program_of(const Enemy& enemy) const {
+    return *scenario_->breeds[enemy.breed].program;
+  }
+  std::vector<std::optional<Post>> posts_for(const Enemy& enemy, const std::vector<Orders>& orders);
+  std::vector<Share> other_favours(const Enemy& enemy, std::vector<Share> favours);
+
+  const Scenario* scenario_;
+  Planner planner_;
+  Random random_;
+};
+
+}  // namespace peril
