@@ -39,6 +39,8 @@ class LearnCommand final : public Command {
               "Let the seeker learn where it dies between the enemies' rounds");
     flags.add("--no-controls", no_controls_,
               "Skip the searches on shuffled heat and on geometry, which take most of the time");
+    flags.add_choice("--candidates", candidates_, {"all", "heat"},
+                     "Try posts of every sort (default), or only those that the heat ranks first");
     flags_.scenario.declare_without_heat(flags);
     declare_threads(flags, flags_.threads);
     output_.declare(flags, "runs/NAME-learned");
@@ -80,7 +82,8 @@ class LearnCommand final : public Command {
 
   Learning play(const LoadedScenario& loaded) const {
     Progress progress(Progress::kUnknown);
-    LearnPlan plan{flags_.batch(), static_cast<int>(rounds_), alternates_, !no_controls_};
+    LearnPlan plan{flags_.batch(), static_cast<int>(rounds_), alternates_, !no_controls_,
+                   candidates_ == "all"};
     plan.on_progress = [&](std::int64_t played) {
       stop_if_interrupted();
       progress.show(played);
@@ -97,6 +100,7 @@ class LearnCommand final : public Command {
   std::int64_t rounds_ = LearnPlan::kUsualRounds;
   bool alternates_ = false;
   bool no_controls_ = false;
+  std::string candidates_ = "all";
   OutputFlags output_;
 };
 

@@ -86,6 +86,9 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
   const Passage& passage = world.layout_for(actor.slot).passages()[actor.build->passage];
   const std::optional<int> goal =
       passage.nearest_reachable(passage.node_at(actor.position()), target);
+  // It strains at its leash, toward what it cannot reach.
+  if (!goal && actor.build->leash != kNoLeash)
+    return move_without_path(world, actor, target, speed);
   if (!goal) {
     actor.headway = Headway::blocked;
     return;

@@ -91,12 +91,12 @@ TEST_F(RunCommand, AFolderThatCannotBeMadeIsTheMachinesFault) {
   EXPECT_EQ(run("room.peril.json/out").code, 3);
 }
 
-TEST_F(RunCommand, AHeatFileOfAnotherSizeIsRefusedAndOfOtherWallsIsWarnedOf) {
+TEST_F(RunCommand, AHeatFileOfAnotherLevelIsRefusedAndOfAnEditedOneIsWarnedOf) {
   ASSERT_EQ(run("first").code, 0);
   const Finished smaller =
       run("out", {"--heat", "first/heat.json", "--set", R"(map.rows=["P.g"])"});
   EXPECT_EQ(smaller.code, 2);
-  EXPECT_THAT(smaller.err, HasSubstr("of another size"));
+  EXPECT_THAT(smaller.err, HasSubstr("another level's"));
   EXPECT_FALSE(std::filesystem::exists(folder.path("out")));
   const Finished edited = run("out", {"--heat", "first/heat.json", "--set", "map.rows.0=###.###"});
   EXPECT_EQ(edited.code, 0);

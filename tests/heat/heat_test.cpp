@@ -86,8 +86,8 @@ RC_GTEST_PROP(Lure, FadesAlongOpenGroundAndNeverCrossesAWall, ()) {
   const int hot = any(0, 35);
   cells[hot] = 0;
   const Grid grid = grid_of(6, 6, cells);
-  Heat heat(grid, 30);
-  heat.player_deaths[hot] = 5;
+  std::vector<Share> heat(36);
+  heat[hot] = 5;
   const Lure lure(heat, grid);
   const std::vector<int> steps = steps_from(hot, grid);
   const auto pull = [&](int index) {
@@ -103,10 +103,10 @@ RC_GTEST_PROP(Lure, FadesAlongOpenGroundAndNeverCrossesAWall, ()) {
 
 TEST(Lure, NothingPullsWithoutHeatOnOpenGround) {
   const Grid grid = grid_of(2, 1, {0, kSolid});
-  Heat heat(grid, 30);
+  std::vector<Share> heat(2);
   EXPECT_EQ(Lure().at({}), 0);
   EXPECT_EQ(Lure(heat, grid).at({}), 0);
-  heat.player_deaths[1] = 9;
+  heat[1] = 9;
   EXPECT_EQ(Lure(heat, grid).at({}), 0);
 }
 

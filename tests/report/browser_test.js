@@ -145,7 +145,8 @@ test("the other kinds of page do too", async () => {
     "--out",
     "predicted",
   );
-  for (const kind of ["compared", "what-if", "log", "predicted"]) {
+  peril("learn", join(SCENARIOS, "patroller.peril.json"), "--rounds", "1", "--out", "learned");
+  for (const kind of ["compared", "what-if", "log", "predicted", "learned"]) {
     await visit(`${kind}/report.html`, async (page) => {
       assert.ok((await page.locator(".finding").count()) > 0, kind);
       await useEverything(page);

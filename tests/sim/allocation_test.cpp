@@ -38,10 +38,11 @@ void operator delete(void* memory, std::size_t /*size*/) noexcept { std::free(me
 namespace peril::test {
 namespace {
 
-void expect_no_tick_allocates(const std::vector<std::string>& settings) {
+void expect_no_tick_allocates(const std::vector<std::string>& settings, bool with_heat = false) {
   for (const Path& file : shipped_scenarios()) {
     const std::size_t before_loading = allocations;
-    const LoadedScenario loaded = load_scenario(file, settings);
+    LoadedScenario loaded = load_scenario(file, settings);
+    if (with_heat) teach(loaded.scenario, play(loaded.scenario, {2, 20, 1}).tally.heat);
     Episode episode(loaded.scenario);
     const std::size_t before_playing = allocations;
     ASSERT_GT(before_playing, before_loading) << "allocations are not being counted";
@@ -56,6 +57,12 @@ void expect_no_tick_allocates(const std::vector<std::string>& settings) {
 TEST(Allocation, NoTickOfAShippedScenarioAllocates) { expect_no_tick_allocates({}); }
 
 TEST(Allocation, NorWhenTheSeekerPlaysIt) { expect_no_tick_allocates({"player.bot=seeker"}); }
+
+TEST(Allocation, NorWhenBothSidesLearn) {
+  expect_no_tick_allocates({"player.bot=seeker", "player.params.avoid_deaths=1",
+                            "learning.live=true", "learning.post=walk"},
+                           true);
+}
 
 }  // namespace
 }  // namespace peril::test

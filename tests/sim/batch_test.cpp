@@ -61,30 +61,5 @@ TEST(Luck, AddingAnEnemyLeavesTheOthersAndThePlayerAlone) {
   EXPECT_EQ(few.at(few.ids().back()), more.at(few.ids().back()));
 }
 
-std::int64_t deaths(const Scenario& scenario) {
-  return play(scenario, {2, 300, 1}).tally.moments.sums[Measure::deaths];
-}
-
-TEST(HeatFile, MakesWalkersDeadlierUnlessTheyDoNotLean) {
-  for (const std::string mode : {"turn", "random"}) {
-    const std::string json = hall({player(R"("lives": 99, "grace": 30)"),
-                                   enemy("walker", R"("params": {"on_block": ")" + mode + "\"}")});
-    Scenario keen = load(json).scenario;
-    Scenario deaf = load(json, {"enemies.e.params.lean=0"}).scenario;
-    const Tally cold = play(keen, {2, 300, 1}).tally;
-    EXPECT_EQ(play(deaf, {2, 300, 1}).tally.digest, cold.digest);
-    keen.lure = deaf.lure = Lure(cold.heat, keen.stage.grid);
-    EXPECT_GT(deaths(keen), 2 * cold.moments.sums[Measure::deaths]) << mode;
-    EXPECT_EQ(play(deaf, {2, 300, 1}).tally.digest, cold.digest);
-  }
-}
-
-TEST(HeatFile, WithNothingInItChangesNothing) {
-  Scenario scenario = load(kBrawl).scenario;
-  const Tally cold = play(scenario, {1, 20, 1}).tally;
-  scenario.lure = Lure(Heat(scenario.stage.grid, 30), scenario.stage.grid);
-  EXPECT_TRUE(play(scenario, {1, 20, 1}).tally == cold);
-}
-
 }  // namespace
 }  // namespace peril::test

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "analysis/behaviour.h"
-#include "analysis/metrics.h"
+#include "analysis/change.h"
 #include "core/text.h"
 #include "io/chart/library.h"
 #include "io/json/parse.h"
@@ -47,6 +47,36 @@ TEST(Shipped, EachScenarioHasItsPinnedDigest) {
     found[loaded.scenario.name] = digest_text(play(loaded.scenario, {1, 100}).tally.digest);
   }
   EXPECT_EQ(found, pinned);
+}
+
+TEST(Shipped, HeatChangesNothingAtACunningOfZeroOrWithNothingInIt) {
+  for (const Path& file : shipped_scenarios()) {
+    Scenario plain = load_scenario(file).scenario;
+    Scenario dull = load_scenario(file, {"learning.cunning=0", "learning.live=true"}).scenario;
+    const Tally cold = play(plain, {1, 40}).tally;
+    teach(dull, cold.heat);
+    teach(plain, empty_tally(plain).heat);
+    EXPECT_TRUE(play(dull, {1, 40}).tally == cold) << file;
+    EXPECT_TRUE(play(plain, {1, 40}).tally == cold) << file;
+  }
+}
+
+TEST(Shipped, EachBuiltInEnemyIsDeadlierWithOneRunsHeatAndIsNeverStuck) {
+  for (const std::string name :
+       {"walker", "platform-walker", "patroller", "guard", "robo-gawk", "mr-ball", "snowballer"}) {
+    for (const std::string post : {"start", "walk"}) {
+      Scenario scenario =
+          load_scenario(project("scenarios/" + name + ".peril.json"), {"learning.post=" + post})
+              .scenario;
+      const Results cold = play(scenario, {2, 1000});
+      teach(scenario, play(scenario, {1, 200}).tally.heat);
+      const Results hot = play(scenario, {2, 1000});
+      const auto changes = changes_of(metrics_for(scenario), cold.results, hot.results, true);
+      EXPECT_GT(change_named(changes, "deaths_per_minute")->metric.estimate.low, 0)
+          << name << ", " << post;
+      EXPECT_TRUE(troubles_of(hot.tally.census).empty()) << name << ", " << post;
+    }
+  }
 }
 
 TEST(Shipped, NoScenarioWarnsOrHasAStuckOrQuietEnemy) {

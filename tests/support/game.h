@@ -43,6 +43,12 @@ class Game : private Watcher {
   }
 
   Game& restart(std::int64_t number);
+  // Starts again with that heat, as from a plain run.
+  Game& with(const Heat& heat) {
+    teach(loaded_.scenario, heat);
+    episode_.use(loaded_.scenario.lessons.get());
+    return restart(0);
+  }
   // Up to that tick, or to the episode's end.
   Game& until(Tick last);
   Game& finish() { return until(scenario().duration); }

@@ -1,6 +1,7 @@
 #include "support/scenarios.h"
 
 #include "io/json/parse.h"
+#include "sim/planner.h"
 #include "support/files.h"
 
 namespace peril::test {
@@ -26,6 +27,14 @@ Results play(const Scenario& scenario, const Batch& batch) {
   } collector;
   Tally tally = play_batch(scenario, batch, collector);
   return {std::move(tally), std::move(collector.kills), std::move(collector.results)};
+}
+
+void teach(Scenario& scenario, const Heat& heat) {
+  Lessons lessons{lore_of(scenario, heat)};
+  lessons.orders = Planner(scenario, *lessons.lore).plan();
+  lessons.dread = std::make_shared<const std::vector<Share>>(
+      dread_of(heat.player_deaths, scenario.stage.open_grid()));
+  scenario.lessons = std::make_shared<const Lessons>(lessons);
 }
 
 }  // namespace peril::test

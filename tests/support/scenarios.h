@@ -25,4 +25,7 @@ struct Results {
 
 Results play(const Scenario& scenario, const Batch& batch);
 
+// As `--heat` would, with a plain run's heat of this level.
+void teach(Scenario& scenario, const Heat& heat);
+
 }  // namespace peril::test

@@ -15,6 +15,8 @@ constexpr Share kLeastTraffic = kWhole / 100;
 // At the edge of its search, a place counts for this much less.
 constexpr Share kFarthestDiscount = kWhole / 4;
 constexpr int kElbowRoomCells = 3;
+// One that only leans toward its post is there when it is this near.
+constexpr int kNearPostCells = 2;
 
 const Sightings* sightings_of(const Turn& turn) {
   const Wits* wits = turn.mind->wits;
@@ -37,13 +39,30 @@ Share heat_at(const Turn& turn, Sign sign, int cell) {
   return seen ? std::max(known, seen->at(cell)) : known;
 }
 
+// The place that it heads for before the heat at large: its new post, or what it has seen.
+std::optional<Vec> aim_of(const Turn& turn) {
+  Wits* wits = turn.mind->wits;
+  if (!wits) return std::nullopt;
+  const Actor& self = *turn.self;
+  const Fixed near = kNearPostCells * turn.world.grid().frame().cell_size().x;
+  if (squared_length(offset_to(self, self.start)) <= squared(near)) wits->is_on_its_way = false;
+  return wits->is_on_its_way ? self.start : wits->hottest_seen;
+}
+
 std::int64_t pull_of_next_cell(const Turn& turn, Angle direction) {
+  const Actor& self = *turn.self;
   const Heading heading = heading_of(direction);
   const Vec cell = turn.world.grid().frame().cell_size();
-  const Vec next = turn.self->position() + Vec{heading.times(cell.x).x, heading.times(cell.y).y};
-  const Wits* wits = turn.mind->wits;
-  if (wits && wits->hottest_seen) return -squared_length(next - *wits->hottest_seen);
-  return turn.mind->reads_heat ? turn.mind->lore->lure().at(next) : 0;
+  const Vec next = self.position() + Vec{heading.times(cell.x).x, heading.times(cell.y).y};
+  const std::optional<Vec> aim = aim_of(turn);
+  if (!aim) return turn.mind->reads_heat ? turn.mind->lore->lure().at(next) : 0;
+  if (self.build->passage == kNoPassage) return -squared_length(next - *aim);
+  Layout& layout = turn.world.layout_for(self.slot);
+  const Passage& passage = layout.passages()[self.build->passage];
+  const int from = passage.node_at(next);
+  const int to = passage.node_at(*aim);
+  if (!passage.connects(from, to)) return INT64_MIN;
+  return -std::int64_t{layout.distances().reaching(self.build->passage, to, from)[from]};
 }
 
 // Where the player gets to by keeping to the beaten track, with no sharp turn.
@@ -149,14 +168,16 @@ std::vector<Piece> heat_senses() {
             {}, [](Turn& turn) { return is_cunning(turn); }),
 
       piece(
-          "hotter", "After this turn it would be heading for more traffic than it is now.",
+          "hotter",
+          "After this turn it would be heading for more traffic than it is now; or first for its "
+          "post, if it has yet to get there.",
           {{"turn", Type::angle, kRequired, "From the way it faces."}},
           [](Turn& turn, Angle by) {
             const Angle facing = turn.self->facing;
             return turn.mind->lore &&
                    pull_of_next_cell(turn, facing + by) > pull_of_next_cell(turn, facing);
           },
-          Piece::kSeeksPost),
+          Piece::kSeeksPost | Piece::kFindsPaths),
 
       piece(
           "heat_above", "The target's cell has more than this share of the hottest cell's heat.",
@@ -259,9 +280,8 @@ std::vector<Piece> heat_pieces() {
   std::vector<Piece> pieces = heat_senses();
   std::ranges::move(heat_actions(), std::back_inserter(pieces));
   for (Piece& piece : pieces) {
-    // These two serve a post, which an enemy can have without reading the heat.
-    if (piece.name != "has_new_post" && piece.name != "face_traffic")
-      piece.traits |= Piece::kReadsHeat;
+    // An enemy can have a post without reading the heat.
+    if (piece.name != "has_new_post") piece.traits |= Piece::kReadsHeat;
   }
   return pieces;
 }

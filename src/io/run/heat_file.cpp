@@ -106,13 +106,13 @@ Heat read_heat(const Json& file) {
       throw InputError(fmt::format("a \"tick_rate\" of {} is out of range", rate));
     heat.tick_rate = static_cast<int>(rate);
   }
-  if (file.contains("walls")) heat.walls = read_walls(file["walls"], heat.frame);
   for (const HeatLayer& layer : kHeatLayers) {
     const auto found = layers.find(layer.name);
     if (found == layers.end()) continue;
     heat.*layer.counts = at_place(fmt::format("layers.{}", layer.name),
                                   [&] { return read_layer(*found, heat.frame.size()); });
   }
+  if (file.contains("walls")) heat.walls = read_walls(file["walls"], heat.frame);
   const auto is_given = [&](const HeatLayer& layer) { return layers.contains(layer.name); };
   if (std::ranges::none_of(kHeatLayers, is_given))
     throw InputError("\"layers\" holds none of " + joined(names_of(kHeatLayers), ", "));

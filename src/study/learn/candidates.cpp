@@ -5,7 +5,7 @@
 namespace peril {
 namespace {
 
-constexpr std::array<PlanStyle, 4> kStyles{{{}, {1, true}, {3, true}, {6, true}}};
+constexpr std::array kSpacings{1, PlanStyle().spacing, 6};  // cells
 constexpr int kFarDraws = 3;
 constexpr int kNearDraws = 4;
 constexpr int kNearCells = 3;
@@ -47,11 +47,13 @@ std::vector<int> Candidates::learners() const {
 
 std::vector<Lessons> Candidates::for_team(const Lessons& now) {
   std::vector<Lessons> list{now};
-  for (const PlanStyle style : kStyles) {
+  const auto offer_plan = [&](PlanStyle style) {
     std::vector<Orders> orders = now.orders;
     planner_.replan(learners(), orders, style);
     offer(list, std::move(orders));
-  }
+  };
+  offer_plan({});
+  for (const int spacing : kSpacings) offer_plan({spacing, true});
   for (const bool reads_heat : {false, true}) {
     std::vector<Orders> orders = now.orders;
     for (const int index : learners())
@@ -83,9 +85,14 @@ std::vector<Lessons> Candidates::for_enemy(const Lessons& now, int index) {
 // No post at all is among them: the designer's own place may be the best.
 std::vector<std::optional<Post>> Candidates::posts_for(const Enemy& enemy,
                                                        const std::vector<Orders>& orders) {
-  std::vector<Orders> replanned = orders;
-  planner_.replan({enemy.number}, replanned, {.moves_everyone = true});
-  std::vector<std::optional<Post>> posts{std::nullopt, replanned[enemy.number].post};
+  std::vector<std::optional<Post>> posts{std::nullopt};
+  for (const int spacing : kSpacings) {
+    if (explores_ && spacing != PlanStyle().spacing) continue;
+    std::vector<Orders> replanned = orders;
+    planner_.replan({enemy.number}, replanned, {spacing, true});
+    posts.push_back(replanned[enemy.number].post);
+  }
+  if (!explores_) return posts;
   const std::optional<Post>& own = orders[enemy.number].post;
   for (int draw = 0; draw < kFarDraws; ++draw) posts.push_back(planner_.draw(enemy, random_));
   for (int draw = 0; draw < kNearDraws; ++draw)

@@ -6,12 +6,13 @@
 
 namespace peril {
 
-// Changes that are worth a try. Every place among them is drawn from the heat. Each list starts
-// with the lessons as they are, and holds no two alike.
+// Changes that are worth a try. Each list starts with the lessons as they are, and holds no two
+// alike.
 class Candidates {
  public:
-  Candidates(const Scenario& scenario, const Lore& lore, Random random)
-      : scenario_(&scenario), planner_(scenario, lore), random_(random) {}
+  // Without `explores`, the only posts tried are those that the heat ranks first.
+  Candidates(const Scenario& scenario, const Lore& lore, Random random, bool explores)
+      : scenario_(&scenario), planner_(scenario, lore), random_(random), explores_(explores) {}
 
   // The enemies that have anything to learn.
   std::vector<int> learners() const;
@@ -29,6 +30,7 @@ class Candidates {
   const Scenario* scenario_;
   Planner planner_;
   Random random_;
+  bool explores_;
 };
 
 }  // namespace peril

@@ -70,7 +70,7 @@ class Learner {
   void count(std::int64_t played) { plan_->on_progress(learning_.episodes_played += played); }
 
   void check() const {
-    if (Candidates(*scenario_, *plain_.lore, Random()).learners().empty()) {
+    if (Candidates(*scenario_, *plain_.lore, Random(), false).learners().empty()) {
       throw InputError(scenario_->enemies.empty()
                            ? "it has no enemy that could learn"
                            : R"(no enemy can learn: each has a "cunning" of 0, or else takes no )"
@@ -95,9 +95,10 @@ class Learner {
 
   // The player has the last word, so that no gain rests on its not having caught up.
   Search search_with(std::string_view name, std::function<Heat(const Heat&)> lens) {
-    const SearchPlan plan{plan_->batch.seed, plan_->most_rounds, learning_.alternated,
-                          std::move(lens),
-                          [&](const Round& round) { plan_->on_round(name, round); }};
+    const SearchPlan plan{
+        plan_->batch.seed,    plan_->most_rounds,
+        learning_.alternated, plan_->explores,
+        std::move(lens),      [&](const Round& round) { plan_->on_round(name, round); }};
     Search found = search(learning_.alternated ? adapting_ : own_, plan);
     if (can_adapt() && (name == "heat" || avoids_deaths(*scenario_)))
       adapt_player(adapting_, found.knowledge, seed_for(kAdaptingStream), kMostAdaptingRounds);

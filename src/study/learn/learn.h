@@ -15,6 +15,7 @@ struct LearnPlan {
   int most_rounds = kUsualRounds;
   bool alternates = false;  // The player adapts between the enemies' rounds.
   bool has_controls = true;
+  bool explores = true;  // It also tries posts that the heat does not rank first.
   // With the episodes played in all. It may throw, to stop.
   std::function<void(std::int64_t)> on_progress = [](std::int64_t /*played*/) {};
   // `search` is "heat" or a control's name.

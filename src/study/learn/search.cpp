@@ -40,9 +40,10 @@ struct Score {
   std::int64_t harm = 0;
   std::int64_t ticks = 0;
 
-  void add(const Result& result, int health) {
+  void add(const Result& result, const Scenario& scenario) {
     const Measures& measures = result.measures;
-    harm += (measures[Measure::deaths] - 2 * measures[Measure::spawn_deaths]) * health +
+    const std::int64_t unfair = scenario.keep_off == 0 ? 0 : measures[Measure::spawn_deaths];
+    harm += (measures[Measure::deaths] - 2 * unfair) * scenario.player.build.health +
             measures[Measure::damage];
     ticks += result.measures[Measure::ticks];
   }
@@ -64,8 +65,7 @@ Lessons race(Tryouts& tryouts, std::vector<Lessons> candidates, std::uint64_t se
     const auto results = tryouts.play(field, seed, episodes, played);
     played += episodes;
     for (std::size_t i = 0; i < running.size(); ++i) {
-      for (const Result& result : results[i])
-        scores[running[i]].add(result, tryouts.scenario().player.build.health);
+      for (const Result& result : results[i]) scores[running[i]].add(result, tryouts.scenario());
     }
     std::ranges::stable_sort(running.begin() + 1, running.end(), std::greater<>(), value);
     if (survivors > 0) running.resize(std::min(running.size(), survivors + 1));
@@ -117,7 +117,8 @@ class Searcher {
     Knowledge next{best_.lessons, plan_->lens(evidence_), best_.avoided_deaths};
     Lessons& leader = next.lessons;
     leader.lore = lore_of(*scenario_, next.evidence);
-    Candidates candidates(*scenario_, *leader.lore, Random(seed_for(Purpose::drawing)));
+    Candidates candidates(*scenario_, *leader.lore, Random(seed_for(Purpose::drawing)),
+                          plan_->explores);
     leader = race(*tryouts_, candidates.for_team(leader), seed_for(Purpose::racing));
 
     const std::vector<int> learners = candidates.learners();

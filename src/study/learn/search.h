@@ -19,6 +19,7 @@ struct SearchPlan {
   std::uint64_t seed = 1;
   int most_rounds = 0;
   bool player_adapts = false;
+  bool explores = true;
   // What the enemies get to see of the heat. A control puts something else in its place.
   std::function<Heat(const Heat&)> lens;
   std::function<void(const Round&)> on_round;

@@ -34,6 +34,30 @@ TEST(HeatFile, WhatIsUnknownIsLeftOut) {
   EXPECT_EQ(parse_heat(text_of(heat), "h"), heat);
 }
 
+TEST(HeatFile, WhatWasLearnedReadsBackExactly) {
+  const Learned learned{{{"a \"b\"",
+                          Post{{1'001, -2'500}, 270 * kDegree, {{3, 4}, {5, 6}}},
+                          true,
+                          {{"dive/1", 62'500}}},
+                         {"idle"}},
+                        {0, 1, 2, 3}};
+  const Scratch folder;
+  write_heat(sample(), folder.path("heat.json"), &learned);
+  const HeatFile file = parse_heat_file(folder.read("heat.json"), "h");
+  EXPECT_EQ(file.heat, sample());
+  EXPECT_TRUE(file.learned == learned);
+}
+
+TEST(HeatFile, CellsOfAnySizeReadBack) {
+  for (const double size : {0.25, 5000.0}) {
+    Heat heat{};
+    heat.frame = {Ruler(0, 1, 2), Ruler(0, 1, 1)};
+    heat.units = {{-4 * size, 1e7}, {size, size}};
+    heat.player_deaths = {1, 2};
+    EXPECT_EQ(parse_heat(text_of(heat), "h"), heat);
+  }
+}
+
 TEST(HeatFile, AFaultIsRefusedByName) {
   const auto refused = [](const char* key, const char* json) {
     Value file = parse_json(text_of(sample()), {});
@@ -47,6 +71,13 @@ TEST(HeatFile, AFaultIsRefusedByName) {
   EXPECT_THAT(refused("tick_rate", "-30"), HasSubstr("tick_rate"));
   EXPECT_THAT(refused("layers", R"({"deaths": [0, 1, 0, 0]})"), HasSubstr("none of player_deaths"));
   EXPECT_THAT(refused("walls", "[1]"), HasSubstr("walls"));
+  EXPECT_THAT(refused("walls", R"(["..", "."])"), HasSubstr("2 rows of 2"));
+  EXPECT_THAT(refused("cell_size", "[0, 1]"), HasSubstr("above 0"));
+  EXPECT_THAT(refused("learned", R"({"enemies": [{"id": "a", "psot": [1, 2]}]})"),
+              HasSubstr(R"(learned: enemies[0]: unknown key "psot"; did you mean "post")"));
+  EXPECT_THAT(
+      refused("learned", R"({"enemies": [{"id": "a", "reads_heat": true, "favours": {"s": 2}}]})"),
+      HasSubstr("at most 1"));
   EXPECT_THAT(refused("layers", R"({"player_ticks": [0, -1, 0, 0]})"), HasSubstr("item 1"));
   EXPECT_THAT(refused("layers", R"({"player_ticks": [0, 0, 0.5, 0]})"), HasSubstr("item 2"));
   EXPECT_THAT(refusal_of([] { parse_heat("[]", "h.json"); }), HasSubstr("not a heat file"));
