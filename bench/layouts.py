@@ -84,7 +84,9 @@ class Ground:
         return steps
 
     def pixels(self, cell: Cell) -> list[float]:
-        return [self.shown["origin"][i] + (cell[i] + 0.5) * self.shown["tile_size"][i] for i in (0, 1)]
+        return [
+            self.shown["origin"][i] + (cell[i] + 0.5) * self.shown["tile_size"][i] for i in (0, 1)
+        ]
 
     def straight_from(self, cell: Cell, way: Cell) -> Cell:
         for _ in range(PATROL):
@@ -101,7 +103,10 @@ WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 def enemy_at(ground: Ground, cell: Cell, brain: str, dice: random.Random) -> Json:
     """Half of the guards patrol, and every patroller does."""
     way = dice.choice(WAYS)
-    end = max((ground.straight_from(cell, way) for way in WAYS), key=lambda end: abs(end[0] - cell[0]) + abs(end[1] - cell[1]))
+    end = max(
+        (ground.straight_from(cell, way) for way in WAYS),
+        key=lambda end: abs(end[0] - cell[0]) + abs(end[1] - cell[1]),
+    )
     params: Json = {"direction": list(way)} if brain in ("guard", "walker") else {}
     if brain == "patroller" or (brain == "guard" and dice.random() < 0.5):
         params["waypoints"] = [ground.pixels(end), "@start"]
@@ -151,8 +156,16 @@ def tune(peril: Path, layout: Json, brain: str, path: Path) -> bool:
         menace = (low + high) / 2
         path.write_text(json.dumps(with_menace(layout, brain, menace), indent=1))
         run = peril_json(
-            peril, "run", path, "--seed", TUNING_SEED, "--episodes", TUNING_EPISODES,
-            "--no-report", "--out", path.with_suffix(".tuning"),
+            peril,
+            "run",
+            path,
+            "--seed",
+            TUNING_SEED,
+            "--episodes",
+            TUNING_EPISODES,
+            "--no-report",
+            "--out",
+            path.with_suffix(".tuning"),
         )
         wins = run["metrics"]["win_rate"]
         if WIN_RATES[0] <= wins["low"] and wins["high"] <= WIN_RATES[1]:

@@ -42,7 +42,16 @@ class Subject:
 
     def call(self, command: str, out: str, *flags: object) -> Json:
         sets = [f"--set={setting}" for setting in self.settings]
-        return peril_json(self.peril, command, self.file, *sets, *flags, "--no-report", "--out", self.scratch / out)
+        return peril_json(
+            self.peril,
+            command,
+            self.file,
+            *sets,
+            *flags,
+            "--no-report",
+            "--out",
+            self.scratch / out,
+        )
 
     def deaths(self, *flags: object) -> Json:
         rate: Json = self.call("run", "other", *flags)["metrics"]["deaths_per_minute"]
@@ -62,7 +71,9 @@ class Subject:
 
     def persona_gain(self, persona: str) -> float:
         setting = f"--set=player.params.persona={persona}"
-        return float(self.deaths(setting, "--heat", self.learned)["value"] / self.deaths(setting)["value"])
+        return float(
+            self.deaths(setting, "--heat", self.learned)["value"] / self.deaths(setting)["value"]
+        )
 
 
 def adapted_gain(learning: Json) -> float:
@@ -91,13 +102,17 @@ def guard_row(subject: Subject) -> Row:
     return row
 
 
-def measure(options: argparse.Namespace, brain: str, row_of: Callable[[Subject], Row], scratch: Path) -> Table:
+def measure(
+    options: argparse.Namespace, brain: str, row_of: Callable[[Subject], Row], scratch: Path
+) -> Table:
     table: Table = {}
     for level in LEVELS:
         ground = Ground(options.peril, options.data.resolve(), level)
         for number in range(options.layouts):
             file = scratch / f"{brain}-{level.name}-{number}.json"
-            write_layout(options.peril, ground, brain, f"{options.seed} {level.name} {number}", file)
+            write_layout(
+                options.peril, ground, brain, f"{options.seed} {level.name} {number}", file
+            )
             row = row_of(Subject(options.peril, file, scratch))
             table.setdefault(level.name, []).append(row)
             print(file.stem, json.dumps({key: round(row[key], 2) for key in row}), file=sys.stderr)
@@ -123,7 +138,9 @@ def print_gains(title: str, table: Table) -> None:
     everything = rows_of(table)
     keys = [key for key in everything[0] if key not in ("worse", "spawn before", "spawn after")]
     groups = {**table, "all": everything}
-    print_table(title, {name: {key: mean(rows, key) for key in keys} for name, rows in groups.items()})
+    print_table(
+        title, {name: {key: mean(rows, key) for key in keys} for name, rows in groups.items()}
+    )
     wins = [row["wins"] for row in everything]
     print(f"\nWin rates before learning: {min(wins):.0%} to {max(wins):.0%}.")
 
@@ -131,14 +148,20 @@ def print_gains(title: str, table: Table) -> None:
 def guard_targets(table: Table) -> dict[str, bool]:
     rows = rows_of(table)
     for key in ("spawn before", "spawn after"):
-        print(f"Deaths just after spawning, {key.split()[1]}: {sum(row[key] for row in rows) / len(rows):.2f} an episode.")
+        print(
+            f"Deaths just after spawning, {key.split()[1]}: {sum(row[key] for row in rows) / len(rows):.2f} an episode."
+        )
     return {
-        "learn gains 1.5 times on every level": all(mean(level, "learned") >= 1.5 for level in table.values()),
+        "learn gains 1.5 times on every level": all(
+            mean(level, "learned") >= 1.5 for level in table.values()
+        ),
         "learn gains 3 times": mean(rows, "learned") >= 3,
         "real heat gains 1.25 times as much as shuffled": mean(rows, "alone over shuffled") >= 1.25,
         "one run's heat gains 2 times": mean(rows, "plain") >= 2,
         "one run's heat is never worse": not any(row["worse"] for row in rows),
-        "learn costs at most 100 runs on a 50 by 50 level": all(row["cost"] <= 100 for row in table["dungeon"]),
+        "learn costs at most 100 runs on a 50 by 50 level": all(
+            row["cost"] <= 100 for row in table["dungeon"]
+        ),
     }
 
 
@@ -146,10 +169,14 @@ def shipped_rows(peril: Path, scratch: Path) -> dict[str, Row]:
     lines: dict[str, Row] = {}
     for name in SHIPPED:
         for bot in ("script", "seeker"):
-            subject = Subject(peril, ROOT / f"scenarios/{name}.peril.json", scratch, f"player.bot={bot}")
+            subject = Subject(
+                peril, ROOT / f"scenarios/{name}.peril.json", scratch, f"player.bot={bot}"
+            )
             row = lines.setdefault(name, {})
             row[f"{bot}, plain"] = subject.plain_row()["plain"]
-            row[f"{bot}, learned"] = subject.call("learn", "learned", "--no-controls")["gain"]["value"]
+            row[f"{bot}, learned"] = subject.call("learn", "learned", "--no-controls")["gain"][
+                "value"
+            ]
     return lines
 
 

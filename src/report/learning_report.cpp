@@ -26,7 +26,8 @@ std::string title_of(std::string_view search) {
 }
 
 std::string times_text(const std::optional<Estimate>& gain) {
-  return gain ? phrase::with_interval(*gain, "times") : "-";
+  if (!gain || !gain->high) return "-";
+  return fmt::format("{:.2f} times ({:.2f} to {:.2f})", gain->value, gain->low, *gain->high);
 }
 
 std::string rate_of(const Showing& showing) {
@@ -47,12 +48,13 @@ std::string gain_sentence(const Learning& learning) {
 }
 
 std::string control_sentence(const Control& control) {
-  const std::string name = "the same search on " + lowered(title_of(control.name));
-  if (!control.lead) return fmt::format("With {}, they are {}.", name, rate_of(control.showing));
+  const std::string name = lowered(title_of(control.name));
+  if (!control.lead)
+    return fmt::format("With {}, the same search reaches {}.", name, rate_of(control.showing));
   const Estimate& lead = *control.lead;
-  if (lead.low > 1) return fmt::format("That is {} what {} reaches.", times_text(lead), name);
-  return fmt::format("The heat did {} than {}: {}.",
-                     lead.high && *lead.high < 1 ? "worse" : "no better", name, times_text(lead));
+  const char* behind = lead.high && *lead.high < 1 ? "worse" : "no better";
+  return fmt::format("The heat did {} than {}: {}.", lead.low > 1 ? "better" : behind, name,
+                     times_text(lead));
 }
 
 std::string adapted_sentence(const Showing& adapted) {
@@ -148,18 +150,19 @@ std::vector<Heatmap> maps_of(const Learning& learning) {
           static_cast<double>(std::reduce(heat->player_ticks.begin(), heat->player_ticks.end()));
       Heatmap& map = maps.emplace_back(like);
       map.id += fmt::format("-{}", when);
-      map.title += fmt::format(", {} learning", when);
+      map.title =
+          fmt::format("{}: {}", when == std::string_view("after") ? "After" : "Before", like.title);
       map.surface = surface_of(heat->*counts, heat->*presence,
                                kSecondsPerMinute * (is_time ? 1 : heat->tick_rate) / ticks);
     }
   };
-  add({"deaths", "Where the player died", "Deaths in a minute of play", "never visited",
+  add({"deaths", "the player's deaths", "Deaths in a minute of play", "never visited",
        "Each layer has its own scale, so read the legend."},
       &Heat::player_deaths, &Heat::player_ticks, false);
-  add({"enemies", "Where enemies were", "Enemies' seconds in a minute of play", "no enemy came",
+  add({"enemies", "the enemies' time", "Enemies' seconds in a minute of play", "no enemy came",
        "Over all episodes and all enemies."},
       &Heat::enemy_ticks, &Heat::enemy_ticks, true);
-  add({"traffic", "Where the player went", "Seconds in a minute of play", "never visited",
+  add({"traffic", "the player's time", "Seconds in a minute of play", "never visited",
        "Posts are chosen from this, without the ground near the start."},
       &Heat::player_ticks, &Heat::player_ticks, true);
   return maps;
@@ -228,7 +231,7 @@ Report learning_report(const LoadedScenario& loaded, const Learning& learning, c
   Report report{verdict_for(learning, learned)};
   report.json = json_for(learning, batch, report.verdict);
   const auto line = [](const std::vector<std::string>& row) {
-    return fmt::format("  {:<25}{:<24}{:<27}{:>6}\n", row[0], row[1], row[2], row[3]);
+    return fmt::format("  {:<25}{:<24}{:<30}{:>6}\n", row[0], row[1], row[2], row[3]);
   };
   table = line({"", "deaths a minute", "gain", "wins"});
   for (const std::vector<std::string>& row : rows_of(learning, has_goal)) table += line(row);

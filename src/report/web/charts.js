@@ -78,6 +78,7 @@ function lines({ series, xTitle, yTitle, most }) {
       { ...edge(3), fill: "-1", backgroundColor: `${colour}26` },
     ];
   });
+  const isWhole = series.every(({ points }) => points.every(([x]) => Number.isInteger(x)));
   const isLine = (/** @type {{ datasetIndex?: number }} */ { datasetIndex = 0 }) =>
     datasetIndex % 3 === 0;
   return {
@@ -86,7 +87,12 @@ function lines({ series, xTitle, yTitle, most }) {
     options: {
       interaction: { mode: "nearest", axis: "x", intersect: false },
       scales: {
-        x: { type: "linear", bounds: "data", ...titled(xTitle) },
+        x: {
+          type: "linear",
+          bounds: "data",
+          ticks: { precision: isWhole ? 0 : undefined },
+          ...titled(xTitle),
+        },
         y: { min: 0, max: most, ...titled(yTitle) },
       },
       plugins: {

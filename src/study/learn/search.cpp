@@ -50,6 +50,21 @@ struct Score {
   double value() const { return static_cast<double>(harm) / static_cast<double>(ticks); }
 };
 
+// Once the player has adapted, each candidate meets a newcomer too. Otherwise the enemies would
+// follow the player's latest way, and leave the plain one open.
+std::vector<std::vector<Result>> play(Tryouts& tryouts, std::span<const Lessons* const> field,
+                                      std::uint64_t seed, std::int64_t episodes,
+                                      std::int64_t first = 0) {
+  std::vector<std::vector<Result>> results = tryouts.play(field, seed, episodes, first);
+  for (std::size_t i = 0; i < field.size() && field[i]->dread; ++i) {
+    const Lessons fearless{field[i]->lore, field[i]->orders};
+    const Lessons* one = &fearless;
+    std::ranges::move(tryouts.play({&one, 1}, seed + 1, episodes, first).front(),
+                      std::back_inserter(results[i]));
+  }
+  return results;
+}
+
 // The first candidate holds the title: it stays in to the end, and wins a tie.
 Lessons race(Tryouts& tryouts, std::vector<Lessons> candidates, std::uint64_t seed) {
   if (candidates.size() == 1) return candidates.front();
@@ -62,7 +77,7 @@ Lessons race(Tryouts& tryouts, std::vector<Lessons> candidates, std::uint64_t se
     std::vector<const Lessons*> field;
     field.reserve(running.size());
     for (const std::size_t index : running) field.push_back(&candidates[index]);
-    const auto results = tryouts.play(field, seed, episodes, played);
+    const auto results = play(tryouts, field, seed, episodes, played);
     played += episodes;
     for (std::size_t i = 0; i < running.size(); ++i) {
       for (const Result& result : results[i]) scores[running[i]].add(result, tryouts.scenario());
@@ -132,7 +147,7 @@ class Searcher {
 
   bool is_better(const Lessons& challenger) {
     const std::array both{&std::as_const(best_.lessons), &challenger};
-    const auto results = tryouts_->play(both, seed_for(Purpose::confirming), kConfirmingEpisodes);
+    const auto results = play(*tryouts_, both, seed_for(Purpose::confirming), kConfirmingEpisodes);
     const MetricChange change =
         changes_of({deaths_per_minute(*scenario_, results[0])}, results[0], results[1], true)
             .front();
