@@ -1,10 +1,11 @@
 #include "brain/live.h"
 
+#include <utility>
+
 #include "brain/posts.h"
 #include "brain/wits.h"
 #include "nav/sight.h"
 #include "world/moves.h"
-#include "world/reach.h"
 
 namespace peril {
 namespace {
@@ -13,16 +14,13 @@ namespace {
 constexpr int kBrushCells = 2;
 constexpr int kElbowRoomCells = 2;
 
-bool sees_player(const Turn& turn) {
-  const Actor& self = *turn.self;
+bool is_brushed_by_player(const Turn& turn) {
+  if (turn.mind->program->sight_range() > 0) return false;
+  const Vec self = turn.self->position();
   const Vec player = turn.world.player().position();
-  const Eyesight& eyes = turn.mind->program->eyesight();
-  const std::int64_t distance = squared_length(player - self.position());
   const Fixed brush = kBrushCells * turn.world.grid().frame().cell_size().x;
-  const bool is_in_view = distance <= squared(eyes.range) &&
-                          is_within_arc(self.position(), self.facing, eyes.view, player);
-  return (is_in_view || (eyes.range == 0 && distance <= squared(brush))) &&
-         line_is_clear(turn.world.grid(), self.position(), player);
+  return squared_length(player - self) <= squared(brush) &&
+         line_is_clear(turn.world.grid(), self, player);
 }
 
 bool is_taken(const Turn& turn, Vec place) {
@@ -72,7 +70,7 @@ void move_post(Turn& turn) {
 
 void learn_from_sight(Turn& turn) {
   Wits& wits = *turn.mind->wits;
-  const bool sees = sees_player(turn);
+  const bool sees = std::exchange(wits.sees_player, false) || is_brushed_by_player(turn);
   const int cell = wits.lore->frame().nearest_index(turn.world.player().position());
   if (sees && !wits.lore->is_sanctuary(cell)) wits.sightings.add(cell);
   if (wits.saw_player && !sees) move_post(turn);

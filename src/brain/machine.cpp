@@ -68,13 +68,13 @@ void Machine::think(Actor& actor) {
   end_coast();
   did_something_ = false;
   if (actor.alive()) [[likely]] {
-    if (mind.wits && actor.build->learns_live) [[unlikely]]
-      learn_from_sight(turn_);
     run(program.always());
   } else if (actor.hurt_at == tick - 1) {
     turn_.next_state = program.chart().on_death.value_or(kNoState);
   }
   if (turn_.next_state == kNoState) run(program.state(mind.state).rules);
+  if (mind.wits && actor.build->learns_live && actor.alive()) [[unlikely]]
+    learn_from_sight(turn_);
   if (did_something_) note_deed();
   if (mind.thwarted_ticks == stuck_ticks_) [[unlikely]]
     report(Fault::stuck, mind.first_thwarted);

@@ -7,6 +7,8 @@ namespace peril {
 namespace {
 
 constexpr int kBeatCells = 3;  // To each side of the post.
+// On a shorter beat it would have arrived at both ends at once, and would stand there as a plug.
+constexpr int kLeastBeatCells = 4;
 
 }  // namespace
 
@@ -19,7 +21,8 @@ std::optional<Vec> PostRules::place_in(int cell) const {
   const Vec tile = frame.cell_size();
   Vec place = box.centre() + Vec{(1 - block.x % 2) * tile.x / 2, (1 - block.y % 2) * tile.y / 2};
   if (build.falls) place.y = box.high.y - build.half.y;
-  return allows(place) ? std::optional(place) : std::nullopt;
+  const bool suits = allows(place) && (!keeps_a_route() || is_long_enough(beat_through(place, 0)));
+  return suits ? std::optional(place) : std::nullopt;
 }
 
 bool PostRules::holds(Vec place) const {
@@ -34,7 +37,7 @@ bool PostRules::allows(Vec place) const {
   if (lore_->is_sanctuary(lore_->frame().nearest_index(place)) || !holds(place)) return false;
   const Sanctuary& sanctuary = lore_->sanctuary();
   const auto is_watched = [&](Vec spawn) {
-    return squared_length(spawn - place) <= squared(breed_->program->eyesight().range) &&
+    return squared_length(spawn - place) <= squared(breed_->program->sight_range()) &&
            line_is_clear(*walls_, place, spawn);
   };
   return sanctuary.radius == 0 || (std::ranges::none_of(sanctuary.starts, is_watched) &&
@@ -56,10 +59,21 @@ bool PostRules::keeps_a_route() const {
 }
 
 std::array<Vec, 2> PostRules::beat_through(Vec place, Angle facing) const {
-  const Vec unit = heading_of(facing).times(1);
+  const std::array<Vec, 2> along = line_through(place, facing);
+  return is_long_enough(along) ? along : line_through(place, facing + kQuarterTurn);
+}
+
+bool PostRules::is_long_enough(const std::array<Vec, 2>& beat) const {
+  const Vec span = beat[0] - beat[1];
   const Vec tile = lore_->frame().cell_size();
-  const auto end_toward = [&](int way) {
-    const Vec step{way * unit.x * tile.x, way * unit.y * tile.y};
+  return std::abs(span.x) / tile.x + std::abs(span.y) / tile.y >= kLeastBeatCells;
+}
+
+std::array<Vec, 2> PostRules::line_through(Vec place, Angle way) const {
+  const Vec unit = heading_of(way).times(1);
+  const Vec tile = lore_->frame().cell_size();
+  const auto end_toward = [&](int sign) {
+    const Vec step{sign * unit.x * tile.x, sign * unit.y * tile.y};
     Vec end = place;
     for (int cells = 0; cells < kBeatCells && allows(end + step); ++cells) end = end + step;
     return end;

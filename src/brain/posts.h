@@ -24,7 +24,8 @@ class PostRules {
 
   // Whether it goes back and forth at a post, instead of standing.
   bool keeps_a_route() const;
-  // The two ends of a straight beat through a post, along the way that it faces.
+  // The two ends of a straight beat through a post: along the way that it faces if there is room,
+  // and otherwise across.
   std::array<Vec, 2> beat_through(Vec place, Angle facing) const;
 
   // The axis along which the player is most likely to come. `traffic` is for a cell.
@@ -61,6 +62,8 @@ class PostRules {
 
   bool can_see(Vec place, Cell cell) const;
   bool holds(Vec place) const;
+  std::array<Vec, 2> line_through(Vec place, Angle way) const;
+  bool is_long_enough(const std::array<Vec, 2>& beat) const;
 
   const Lore* lore_;
   const Grid* walls_;

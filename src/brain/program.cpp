@@ -35,27 +35,28 @@ bool go_to_drawn_state(Turn& turn, const Argument* /*arguments*/) {
 }
 
 // A look with no range only asks whether a wall is between, where another gives the range.
-Eyesight eyesight_of(const Chart& chart) {
+Fixed sight_range_of(const Chart& chart) {
   constexpr Fixed kNoRange = limits::kLengthPixels * kPixel;
-  Eyesight eyes;
+  Fixed farthest = 0;
   bool looks_any_distance = false;
   for_each_call(chart, [&](const Call& call) {
     if (!call.piece->has(Piece::kLooks)) return;
     const Argument& range = call.arguments[0];
-    const Argument& view = call.arguments[1];
-    if (range.variable != kNoVariable || range.value == kNoRange) {
+    if (range.variable != kNoVariable) {
+      farthest = kNoRange;
+    } else if (range.value == kNoRange) {
       looks_any_distance = true;
-    } else if (range.value > eyes.range) {
-      eyes = {range.value, view.variable == kNoVariable ? view.value : kFullTurn};
+    } else {
+      farthest = std::max(farthest, range.value);
     }
   });
-  return eyes.range == 0 && looks_any_distance ? Eyesight{kNoRange} : eyes;
+  return farthest == 0 && looks_any_distance ? kNoRange : farthest;
 }
 
 }  // namespace
 
 Program::Program(Chart chart, const Build& build, int tick_rate)
-    : chart_(std::move(chart)), eyesight_(eyesight_of(chart_)) {
+    : chart_(std::move(chart)), sight_range_(sight_range_of(chart_)) {
   setup_ = compile(chart_.setup, kEnd, {});
   always_ = compile(chart_.always, kEnd, {.in_always = true});
   for (const State& state : chart_.states) {

@@ -30,12 +30,6 @@ struct RowSource {
   const Step* rule = nullptr;  // The outermost one around it.
 };
 
-// The farthest that a chart looks, and how widely. A chart that never looks has a range of 0.
-struct Eyesight {
-  Fixed range = 0;
-  Angle view = kFullTurn;
-};
-
 // A chart compiled to a flat table. Tests of parameters are settled here, and leave no rows.
 class Program {
  public:
@@ -61,7 +55,8 @@ class Program {
   bool may_coast() const { return may_coast_; }
   // The most strikes or signals that one turn can make, its touch included.
   std::size_t most_deeds() const { return most_deeds_; }
-  const Eyesight& eyesight() const { return eyesight_; }
+  // The farthest that it looks, or 0 if it never does.
+  Fixed sight_range() const { return sight_range_; }
   // Whether any of its senses and actions has that trait.
   bool uses(Piece::Trait trait) const { return (traits_ & trait) != 0; }
   bool shoots() const { return uses(Piece::kShoots); }
@@ -91,7 +86,7 @@ class Program {
   std::vector<Entry> states_;
   bool may_coast_ = false;
   std::size_t most_deeds_ = 1;
-  Eyesight eyesight_;
+  Fixed sight_range_;
   unsigned traits_ = Piece::kPlain;
 };
 

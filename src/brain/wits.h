@@ -73,7 +73,8 @@ struct Wits {
 
   // For one that learns while it plays.
   Sightings sightings;
-  bool saw_player = false;  // In its last turn.
+  bool sees_player = false;  // One of its chart's own looks has, in this turn.
+  bool saw_player = false;   // In its last turn.
   std::optional<Vec> hottest_seen;
   std::array<Vec, 2> own_route;
 };

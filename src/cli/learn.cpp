@@ -25,8 +25,8 @@ class LearnCommand final : public Command {
     return {"learn",
             "Let the enemies learn from the heat, and measure how much deadlier that makes them",
             {"peril learn crypt.peril.json",
-             "peril learn crypt.peril.json --set learning.post=walk --alternate",
-             "peril run crypt.peril.json --heat runs/crypt-learned/heat.json"}};
+             "peril run crypt.peril.json --heat runs/crypt-learned/heat.json",
+             "peril learn crypt.peril.json --set learning.post=walk --alternate"}};
   }
 
   void declare(Flags& flags) override {
@@ -53,6 +53,11 @@ class LearnCommand final : public Command {
     catch_interrupts();
     RunFolder written(folder, RunFolder::kLearning);
     const Learning learning = at_place(file_, [&] { return play(loaded); });
+
+    Warnings warnings;
+    warn_of_idle_posts(loaded.scenario, learning.lessons, warnings);
+    console::warn(warnings);
+    std::ranges::move(warnings, std::back_inserter(loaded.warnings));
 
     const Learned learned = learned_of(learning, loaded.scenario);
     write_heat(learning.evidence, written.staged("heat.json"), &learned);

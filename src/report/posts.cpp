@@ -65,6 +65,7 @@ std::string heat_pieces_text(const Chart& chart) {
     if (call.piece->has(Piece::kReadsHeat) && std::ranges::count(names, name) == 0)
       names.push_back(name);
   });
+  if (names.empty()) return "What it spawns reads the heat.";
   if (names.size() > 1) std::erase(names, "is_cunning");
   return fmt::format("Its chart reads the heat, by {}.", phrase::list(names, kMostListed));
 }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/text.h"
 #include "level/flood.h"
 
 namespace peril {
@@ -80,8 +81,26 @@ bool Planner::can_get_to(const Enemy& enemy, Vec place) {
   return passage.connects(passage.node_at(enemy.start), passage.node_at(place));
 }
 
-bool Planner::suits(const Enemy& enemy, Vec place) {
-  return rules_for(enemy).allows(place) && can_get_to(enemy, place);
+bool Planner::can_read_heat(const Enemy& enemy) const {
+  std::vector<int> family{enemy.breed};
+  for (std::size_t next = 0; next < family.size(); ++next) {
+    const Breed& breed = scenario_->breeds[family[next]];
+    if (breed.build.cunning == 0) continue;
+    if (breed.program->uses(Piece::kReadsHeat)) return true;
+    for_each_call(breed.program->chart(), [&](const Call& call) {
+      if (!call.piece->has(Piece::kSpawns)) return;
+      const int child = call.arguments[index_named(call.piece->fields, "brain")].value;
+      if (std::ranges::count(family, child) == 0) family.push_back(child);
+    });
+  }
+  return false;
+}
+
+bool Planner::suits(const Enemy& enemy, const Post& post) {
+  const PostRules rules = rules_for(enemy);
+  const auto is_open = [&](Vec place) { return rules.allows(place) && can_get_to(enemy, place); };
+  return is_open(post.place) && std::ranges::all_of(post.route, is_open) &&
+         !(post.route.empty() && rules.keeps_a_route());
 }
 
 std::optional<Vec> Planner::place_for(const Enemy& enemy, int cell) {

@@ -27,9 +27,10 @@ class Planner {
     return can_learn(enemy) && build_of(enemy).posting != Posting::none;
   }
 
+  // Whether its chart reads the heat, or that of anything that it spawns.
+  bool can_read_heat(const Enemy& enemy) const;
   bool has_use_for_heat(const Enemy& enemy) const {
-    return can_learn(enemy) && !lore_->is_blank() &&
-           scenario_->breeds[enemy.breed].program->uses(Piece::kReadsHeat);
+    return !lore_->is_blank() && can_read_heat(enemy);
   }
 
   // Orders for everyone: each in turn, the worst placed first, takes the best post that is left.
@@ -41,8 +42,8 @@ class Planner {
   std::optional<Post> draw(const Enemy& enemy, Random& random, std::optional<Vec> near = {},
                            int reach = 0);
   Post post_at(const Enemy& enemy, Vec place, std::optional<Angle> facing = {}) const;
-  // Whether it may stand there, and could get there.
-  bool suits(const Enemy& enemy, Vec place);
+  // Whether it may stand there, could get there, and has a route there if it needs one.
+  bool suits(const Enemy& enemy, const Post& post);
 
  private:
   const Build& build_of(const Enemy& enemy) const { return scenario_->breeds[enemy.breed].build; }

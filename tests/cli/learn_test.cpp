@@ -86,6 +86,41 @@ TEST_F(Learn, WhereNothingHelpsItSaysSoAndChangesNothing) {
             json("run", "cold", harmless)["digest"].text());
 }
 
+// The trap is on the shorter way, and no enemy can learn anything that matters.
+TEST_F(Learn, ASeekerThatAvoidsItsDeathsHasAdaptedInTheBaselineToo) {
+  folder.write("ring.peril.json", R"({
+    "map": {"rows": ["......t......", ".###########.", "P###########X", ".###########.",
+                     ".###########.", "......h......"]},
+    "player": {"at": "name=P", "params": {"sight": 0, "wander": 0, "avoid_deaths": 1}},
+    "goal": [{"reach": "name=X"}],
+    "enemies": [{"id": "trap", "brain": "walker", "at": "name=t", "cunning": 0, "params": {"speed": 0}},
+                {"id": "tame", "brain": "walker", "at": "name=h", "hurts_on_touch": false}]})");
+  const Value learned = json("learn", "out", {"--no-controls"}, "ring.peril.json");
+  EXPECT_LT(deaths(learned["before"]), deaths(json("run", "cold", {}, "ring.peril.json")) / 2);
+  EXPECT_EQ(json("run", "hot", {"--heat", "out/heat.json"}, "ring.peril.json")["digest"].text(),
+            learned["digest"].text());
+}
+
+TEST_F(Learn, APostThatAChartNeverSetsOffForIsWarnedOf) {
+  folder.write("homing.peril.json", R"({"extends": "yard.peril.json", "learning": {"post": "walk"},
+    "brains": {"homing": {"states": {"s": [{"go_to": {"speed": 9, "target": "@start"}}]}}},
+    "enemies": {"<e>": null, "e": {"brain": "homing", "at": "name=b", "hurts_on_touch": true}}})");
+  EXPECT_THAT(peril("learn", "out", {"--no-controls"}, "homing.peril.json").err,
+              HasSubstr(R"(never asks "has_new_post")"));
+}
+
+TEST_F(Learn, APostWithoutTheRouteThatItNeedsIsChosenAnewAndTheTacticsStay) {
+  json("run", "cold");
+  std::string heat = folder.read("cold/heat.json");
+  heat.insert(heat.rfind('}'), R"(, "learned": {"enemies": [
+      {"id": "<e>", "post": [495, 75], "facing": 0, "route": [], "reads_heat": true}]})");
+  folder.write("edited.json", heat);
+  EXPECT_THAT(peril("run", "hot", {"--heat", "edited.json"}).err, HasSubstr("without the route"));
+  const Value entry = read_json(folder.path("hot/posts.json"))["enemies"].items()[0];
+  EXPECT_EQ(entry["route"].items().size(), 2U);
+  EXPECT_TRUE(entry["reads_heat"].flag());
+}
+
 TEST_F(Learn, ItLearnsWhichAttackToChoose) {
   folder.write("boss.peril.json",
                R"({"extends": "yard.peril.json", "player": {"bot": "idle", "lives": 99, "grace": 0},

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "brain/posts.h"
 #include "core/text.h"
 #include "support/files.h"
 #include "support/game.h"
@@ -61,6 +62,32 @@ TEST(Posts, APatrollerGetsABeatAlongTheTraffic) {
   EXPECT_EQ(round_of(game.scenario(), game.scenario().enemies[0]),
             (std::vector<Vec>{{435'000, 45'000}, {345'000, 45'000}, {525'000, 45'000}}));
   EXPECT_LT(game.until(10).at().first, 400);
+}
+
+TEST(Posts, ABeatRunsAlongACorridorAndNoneIsTooShortToWalk) {
+  const Game game(rows({"P........#.", "#########..", "#########.."}), player(R"("at": "name=P")"),
+                  learning(R"("keep_off": 0)"),
+                  enemy("patroller", R"("at": [135, 15], "params": {"waypoints": [[45, 15]]})"));
+  const Scenario& scenario = game.scenario();
+  const auto lore = lore_of(scenario, Heat());
+  const PostRules posts(*lore, scenario.stage.grid, scenario.stage.grid, scenario.breeds[0]);
+  EXPECT_THAT(posts.beat_through({135'000, 15'000}, kQuarterTurn),
+              testing::UnorderedElementsAre(Vec{45'000, 15'000}, Vec{225'000, 15'000}));
+  EXPECT_TRUE(posts.place_in(lore->frame().index({4, 0})));
+  EXPECT_FALSE(posts.place_in(lore->frame().index({10, 1})));
+}
+
+TEST(Cunning, WhatANestSpawnsReadsTheHeatUnlessItsOwnIsZero) {
+  for (const auto& [cunning, state] : {std::pair{"1", "wise"}, std::pair{"0", "dull"}}) {
+    Game game(kCorner, learning(R"("keep_off": 0)"),
+              R"({"brains": {"grub": {"states": {"dull": {"waits": true, "rules": [
+                  {"if": "is_cunning", "goto": "wise"}]}, "wise": {"waits": true}}}}})",
+              rules(R"({"if": {"not": "has_spawned"},
+                        "do": {"spawn": {"brain": "grub", "body": {"cunning": )" +
+                    std::string(cunning) + "}}}}"));
+    game.with(road(game)).until(5);
+    EXPECT_EQ(game.state(game.ids().back()), state);
+  }
 }
 
 TEST(Posts, NobodyCampsTheStartOrACheckpointUnlessThatIsAllowed) {
@@ -175,6 +202,19 @@ TEST(Live, AGuardMovesItsPostToWhereItSawThePlayerAndForgetsInTheNextEpisode) {
             R"("at": [465, 225], "params": {"direction": "up", "chase_speed": 0, "give_up": 1})"));
     EXPECT_LT(distance(game.until(600).at(), {465, live ? 45 : 225}), 16);
     EXPECT_EQ(pixels(game.restart(1).actor().start), Xy(465, 225));
+  }
+}
+
+TEST(Live, ItLearnsOnlyFromWhatItsOwnChartSees) {
+  for (const auto& [look, learns] :
+       {std::pair{R"({"sees_player": {"view": 60}})", false},
+        std::pair{R"({"any": [{"sees": {"range": 900, "target": "friend"}}, {"sees": 30}]})", false},
+        std::pair{R"({"sees": 150})", true}}) {
+    Game game(player(R"("at": [45, 45])"), script(R"({"ticks": 5}, {"go_to": [45, 285]})"),
+              learning(R"("live": true, "keep_off": 0)"),
+              rules(R"({"if": )" + std::string(look) + R"(, "do": {"face": "right"}})",
+                    R"("at": [165, 45])"));
+    EXPECT_EQ(pixels(game.until(100).actor().start) != Xy(165, 45), learns) << look;
   }
 }
 

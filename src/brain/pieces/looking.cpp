@@ -1,4 +1,5 @@
 #include "brain/pieces/common.h"
+#include "brain/wits.h"
 #include "nav/sight.h"
 #include "world/reach.h"
 
@@ -26,6 +27,8 @@ bool sees(const Turn& turn, const Target& target, Fixed range, Angle view) {
     return false;
   const bool is_clear = line_is_clear(turn.world.grid(), self.position(), target.position);
   turn.note("line clear", Type::flag, [&] { return is_clear ? 1 : 0; });
+  if (is_clear && turn.mind->wits && target.actor == &turn.world.player())
+    turn.mind->wits->sees_player = true;
   return is_clear;
 }
 
@@ -48,7 +51,8 @@ std::vector<Piece> looking_pieces() {
           "sees_player", "Short for `sees`, of the player.",
           {range_field(), arc_field("view", "360")},
           [](Turn& turn, Fixed range, Angle view) {
-            return sees(turn, {turn.world.player().position()}, range, view);
+            const Actor& player = turn.world.player();
+            return sees(turn, {player.position(), &player}, range, view);
           },
           Piece::kWatches | Piece::kLooks),
 

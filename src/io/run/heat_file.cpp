@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <set>
 
 #include "core/text.h"
 #include "io/json/parse.h"
@@ -132,7 +133,7 @@ Vec read_place(const Json& list, const char* key) { return Units().inside(read_p
 Post read_post(const Json& entry) {
   const double degrees = required(entry, "facing", &Json::is_number, "a number").get<double>();
   Post post{read_place(entry["post"], "post"), wrapped(rounded(std::fmod(degrees, 360) * kDegree))};
-  if (!entry.contains("route")) return post;
+
   for (const Json& stop : required(entry, "route", &Json::is_array, "a list of places"))
     post.route.push_back(read_place(stop, "route"));
   return post;
@@ -141,7 +142,11 @@ Post read_post(const Json& entry) {
 NamedOrders read_orders(const Json& entry) {
   check_keys(entry, {"id", "post", "facing", "route", "reads_heat", "favours"});
   NamedOrders orders{required(entry, "id", &Json::is_string, "text").get<std::string>()};
-  if (entry.contains("post")) orders.post = read_post(entry);
+  if (entry.contains("post")) {
+    orders.post = read_post(entry);
+  } else if (entry.contains("facing") || entry.contains("route")) {
+    throw InputError(R"("facing" and "route" belong to a "post", and it has none)");
+  }
   orders.reads_heat = required(entry, "reads_heat", &Json::is_boolean, "true or false").get<bool>();
   if (!entry.contains("favours")) return orders;
   for (const auto& item : required(entry, "favours", &Json::is_object, "an object").items()) {
@@ -157,9 +162,14 @@ NamedOrders read_orders(const Json& entry) {
 Learned read_learned(const Json& part, int cells) {
   check_keys(part, {"enemies", "avoided_deaths"});
   Learned learned;
+  std::set<std::string> ids;
   for (const Json& entry : required(part, "enemies", &Json::is_array, "a list")) {
-    learned.enemies.push_back(at_place(fmt::format("enemies[{}]", learned.enemies.size()),
-                                       [&] { return read_orders(entry); }));
+    learned.enemies.push_back(at_place(fmt::format("enemies[{}]", learned.enemies.size()), [&] {
+      NamedOrders orders = read_orders(entry);
+      if (!ids.insert(orders.id).second)
+        throw InputError(in_quotes(orders.id) + " has orders already");
+      return orders;
+    }));
   }
   if (part.contains("avoided_deaths"))
     learned.avoided_deaths =

@@ -59,7 +59,7 @@ class OrderReader {
 
   std::vector<Orders> read(const Learned& learned) {
     std::map<std::string, const NamedOrders*> unclaimed;
-    for (const NamedOrders& given : learned.enemies) unclaimed[given.id] = &given;
+    for (const NamedOrders& entry : learned.enemies) unclaimed[entry.id] = &entry;
     std::vector<Orders> orders(scenario_->enemies.size());
     for (const Enemy& enemy : scenario_->enemies) {
       const auto claimed = unclaimed.extract(scenario_->text(enemy.name));
@@ -70,13 +70,15 @@ class OrderReader {
         plan_anew(enemy, unlisted_);
       }
     }
+    const std::vector<Orders> given = orders;
     planner_->replan(unplanned_, orders);
+    for (const int index : moved_) orders[index].reads_heat = given[index].reads_heat;
     for (const auto& entry : unclaimed) gone_.push_back(in_quotes(entry.first));
     warn(gone_, "it has orders for {}, which the scenario does not have");
     warn(unlisted_, "it has no orders for {}, so the heat alone is used for that");
     warn(displaced_,
-         "the post learned for {} is now in a wall, out of reach, off the leash or too near the "
-         "player's start, so one is chosen from the heat");
+         "the post learned for {} is now in a wall, out of reach, off the leash, too near the "
+         "player's start or without the route that it needs, so the heat alone places it");
     warn(lost_states_, "it weighs states that the chart does not have: {}");
     return orders;
   }
@@ -99,11 +101,11 @@ class OrderReader {
       }
     }
     if (!given.post || !planner_->can_move(enemy)) return orders;
-    const auto suits = [&](Vec place) { return planner_->suits(enemy, place); };
-    if (suits(given.post->place) && std::ranges::all_of(given.post->route, suits)) {
+    if (planner_->suits(enemy, *given.post)) {
       orders.post = given.post;
     } else {
       plan_anew(enemy, displaced_);
+      moved_.push_back(enemy.number);
     }
     return orders;
   }
@@ -116,25 +118,12 @@ class OrderReader {
   Planner* planner_;
   Warnings* warnings_;
   std::vector<int> unplanned_;
+  std::vector<int> moved_;  // Those of them that keep the rest of their orders.
   std::vector<std::string> gone_;
   std::vector<std::string> unlisted_;
   std::vector<std::string> displaced_;
   std::vector<std::string> lost_states_;
 };
-
-void warn_of_idle_posts(const Scenario& scenario, const Lessons& lessons, Warnings& warnings) {
-  std::vector<std::string> names;
-  for (const Enemy& enemy : scenario.enemies) {
-    const Breed& breed = scenario.breeds[enemy.breed];
-    if (lessons.orders[enemy.number].post && breed.build.posting == Posting::walk &&
-        !breed.program->uses(Piece::kSeeksPost))
-      names.push_back(in_quotes(scenario.text(enemy.name)));
-  }
-  if (names.empty()) return;
-  warnings.push_back(fmt::format(
-      R"({} is to walk to a post, but its chart never asks "has_new_post", so it may not set off)",
-      phrase::list(names)));
-}
 
 Lessons lessons_from(const HeatFile& file, const LoadedScenario& loaded, Warnings& warnings) {
   const Scenario& scenario = loaded.scenario;
@@ -163,6 +152,20 @@ Lessons lessons_from(const HeatFile& file, const LoadedScenario& loaded, Warning
 }
 
 }  // namespace
+
+void warn_of_idle_posts(const Scenario& scenario, const Lessons& lessons, Warnings& warnings) {
+  std::vector<std::string> names;
+  for (const Enemy& enemy : scenario.enemies) {
+    const Breed& breed = scenario.breeds[enemy.breed];
+    if (lessons.orders[enemy.number].post && breed.build.posting == Posting::walk &&
+        !breed.program->uses(Piece::kSeeksPost))
+      names.push_back(in_quotes(scenario.text(enemy.name)));
+  }
+  if (names.empty()) return;
+  warnings.push_back(fmt::format(
+      R"({} is to walk to a post, but its chart never asks "has_new_post", so it may not set off)",
+      phrase::list(names)));
+}
 
 void use_heat_file(LoadedScenario& loaded, const Path& path) {
   loaded.heat_file = read_file(path);

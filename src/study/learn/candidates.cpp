@@ -37,9 +37,8 @@ void offer(std::vector<Lessons>& list, std::vector<Orders> orders) {
 std::vector<int> Candidates::learners() const {
   std::vector<int> numbers;
   for (const Enemy& enemy : scenario_->enemies) {
-    const Program& program = program_of(enemy);
-    const bool has_choices = planner_.can_move(enemy) || program.uses(Piece::kReadsHeat) ||
-                             !drawn_states(program.chart()).empty();
+    const bool has_choices = planner_.can_move(enemy) || planner_.can_read_heat(enemy) ||
+                             !drawn_states(program_of(enemy).chart()).empty();
     if (planner_.can_learn(enemy) && has_choices) numbers.push_back(enemy.number);
   }
   return numbers;

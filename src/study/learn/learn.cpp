@@ -39,7 +39,10 @@ class Learner {
 
   Learning run() {
     check();
-    Tryouts::Mapped before = measure(own_, plain_);
+    // A seeker that adapts by itself does so to the old enemies too, or the gain would compare two
+    // players.
+    const Knowledge unlearned = avoids_deaths(*scenario_) ? adapted_to_plain() : Knowledge{plain_};
+    Tryouts::Mapped before = measure(own_, unlearned.lessons);
     baseline_ = std::move(before.results);
     learning_.before = showing_of(baseline_, baseline_);
     learning_.heat_before = before.heat;
@@ -47,7 +50,8 @@ class Learner {
     Search found = search_with("heat", [](const Heat& heat) { return heat; });
     Tryouts::Mapped after = measure(own_, found.knowledge.lessons);
     if (!showing_of(after.results, baseline_).is_clearly_deadlier) {
-      found.knowledge = {plain_, std::move(found.knowledge.evidence)};
+      found.knowledge = {unlearned.lessons, std::move(found.knowledge.evidence),
+                         unlearned.avoided_deaths};
       after = {baseline_, std::move(before.heat), before.digest};
     }
     learning_.after = showing_of(after.results, baseline_, std::move(found.rounds));
@@ -119,10 +123,16 @@ class Learner {
         [geometry = geometry_of(*scenario_)](const Heat& /*heat*/) { return geometry; });
   }
 
-  void measure_adapted(const Lessons& learned) {
+  Knowledge adapted_to_plain() {
     Knowledge unlearned{plain_};
     adapt_player(adapting_, unlearned, seed_for(kAdaptingStream), kMostAdaptingRounds);
-    const std::vector<Result> before = measure(adapting_, unlearned.lessons).results;
+    return unlearned;
+  }
+
+  void measure_adapted(const Lessons& learned) {
+    const std::vector<Result> before = avoids_deaths(*scenario_)
+                                           ? baseline_
+                                           : measure(adapting_, adapted_to_plain().lessons).results;
     learning_.adapted_before = showing_of(before, before);
     learning_.adapted_after = showing_of(measure(adapting_, learned).results, before);
   }
