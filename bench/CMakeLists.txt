@@ -4,3 +4,7 @@ file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(peril_bench ${bench_sources})
 target_link_libraries(peril_bench PRIVATE peril_io benchmark::benchmark_main)
 target_compile_definitions(peril_bench PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}")
+
+add_executable(peril_calibration gate/calibration.cpp)
+target_link_libraries(peril_calibration PRIVATE peril_io TBB::tbb)
+target_compile_definitions(peril_calibration PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}")

@@ -63,7 +63,8 @@ class Ground:
             (x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign != "#"
         }
         parts = self.parts() if level.inside is None else [self.steps_from(level.inside)]
-        self.cells = sorted(max(parts, key=len))
+        largest = max(parts, key=len)
+        self.cells = sorted(largest)
 
     def parts(self) -> Iterator[dict[Cell, int]]:
         left = set(self.open)

@@ -12,7 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import fmean, geometric_mean
 
 from layouts import LEVELS, Ground, Json, peril_json, write_layout
 
@@ -148,9 +148,8 @@ def print_gains(title: str, table: Table) -> None:
 def guard_targets(table: Table) -> dict[str, bool]:
     rows = rows_of(table)
     for key in ("spawn before", "spawn after"):
-        print(
-            f"Deaths just after spawning, {key.split()[1]}: {sum(row[key] for row in rows) / len(rows):.2f} an episode."
-        )
+        deaths = fmean(row[key] for row in rows)
+        print(f"Deaths just after spawning, {key.split()[1]}: {deaths:.2f} an episode.")
     return {
         "learn gains 1.5 times on every level": all(
             mean(level, "learned") >= 1.5 for level in table.values()

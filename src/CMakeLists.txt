@@ -12,7 +12,7 @@ add_room(io USES analysis
          LIBRARIES Boost::headers nlohmann_json::nlohmann_json pugixml::pugixml ZLIB::ZLIB PkgConfig::zstd
                    FastFloat::fast_float LibArchive::LibArchive PkgConfig::stb TBB::tbb)
 add_room(study USES io)
-add_room(report USES io LIBRARIES PkgConfig::stb)
+add_room(report USES io LIBRARIES PkgConfig::stb pugixml::pugixml)
 add_room(cli USES study report LIBRARIES CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(peril_cli PRIVATE PERIL_VERSION="${PROJECT_VERSION}")
 

@@ -11,7 +11,8 @@ build_packages=(
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
-  clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema git chromium tiled
+  clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
+  git chromium tiled
 )
 
 # npm fetches the report's libraries. A Node.js from elsewhere serves as well as Debian's.

@@ -24,9 +24,15 @@ double Formula::per_in(const Result& result) const {
   return per ? static_cast<double>(result.measures[*per]) : 1;
 }
 
-std::vector<Metric> metrics_for(const Scenario& scenario) {
+Outline outline_of(const Scenario& scenario) {
+  Outline outline{scenario.stage.tick_rate, {}, !scenario.player.personas().empty()};
+  for (const GoalStep& step : scenario.goal) outline.goal.push_back(step.text);
+  return outline;
+}
+
+std::vector<Metric> metrics_for(const Outline& outline) {
   using enum Measure;
-  const double second = 1.0 / scenario.stage.tick_rate;
+  const double second = 1.0 / outline.tick_rate;
   std::vector<Metric> metrics{
       {"win_rate", "Episodes in which the goal was done", true, {won}},
       {"loss_rate", "Episodes in which the last life was lost", true, {lost}},
@@ -36,7 +42,7 @@ std::vector<Metric> metrics_for(const Scenario& scenario) {
       {"deaths_per_minute",
        "The player's deaths in a minute of play",
        false,
-       {deaths, ticks, 60.0 * scenario.stage.tick_rate}},
+       {deaths, ticks, 60.0 * outline.tick_rate}},
       {"spawn_deaths",
        fmt::format("Deaths within {} s of the start of a life, in an episode", kSpawnSeconds),
        false,
@@ -52,13 +58,13 @@ std::vector<Metric> metrics_for(const Scenario& scenario) {
        false,
        {win_ticks, won, second}},
   };
-  for (int step = 1; step <= std::ssize(scenario.goal); ++step) {
+  for (int step = 1; step <= std::ssize(outline.goal); ++step) {
     metrics.push_back({fmt::format("step_{}_rate", step),
-                       "Episodes in which this step was done: " + scenario.goal[step - 1].text,
+                       "Episodes in which this step was done: " + outline.goal[step - 1],
                        true,
                        {.step = step}});
   }
-  if (!scenario.player.personas().empty()) {
+  if (outline.has_seeker) {
     metrics.push_back({"stuck_rate",
                        "Episodes in which the bot got stuck, which is peril's fault",
                        true,
@@ -69,8 +75,8 @@ std::vector<Metric> metrics_for(const Scenario& scenario) {
   return metrics;
 }
 
-std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments) {
-  std::vector<Metric> metrics = metrics_for(scenario);
+std::vector<Metric> metrics_of(const Outline& outline, const Moments& moments) {
+  std::vector<Metric> metrics = metrics_for(outline);
   std::erase_if(metrics, [&](const Metric& metric) {
     return metric.formula.per == Measure::won && moments.sums[Measure::won] == 0;
   });

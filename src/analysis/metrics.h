@@ -28,10 +28,25 @@ struct Metric {
   Estimate estimate;
 };
 
+// What decides which metrics a scenario has.
+struct Outline {
+  int tick_rate = 0;
+  std::vector<std::string> goal;  // Each step's text.
+  bool has_seeker = false;
+};
+
+Outline outline_of(const Scenario& scenario);
+
 // All that the scenario can have, with no estimates.
-std::vector<Metric> metrics_for(const Scenario& scenario);
+std::vector<Metric> metrics_for(const Outline& outline);
+inline std::vector<Metric> metrics_for(const Scenario& scenario) {
+  return metrics_for(outline_of(scenario));
+}
 // The same with estimates. With no win there is no time to win.
-std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments);
+std::vector<Metric> metrics_of(const Outline& outline, const Moments& moments);
+inline std::vector<Metric> metrics_of(const Scenario& scenario, const Moments& moments) {
+  return metrics_of(outline_of(scenario), moments);
+}
 
 // What a designer asks about first: the win rate, or with no goal the deaths a minute.
 std::string main_metric(const Scenario& scenario);

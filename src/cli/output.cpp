@@ -67,6 +67,16 @@ void check_index_is_ours(const Path& folder) {
         ": peril did not write this file, and its index would replace it; use another folder");
 }
 
+void check_parent(const OutputFlags& output) {
+  if (const std::string contents = RunFolder::contents_of(output.parent()); !contents.empty()) {
+    throw InputError(
+        fmt::format("{}: this folder holds one {}, and several scenarios need a subfolder each; "
+                    "give --out another",
+                    output.parent().string(), contents));
+  }
+  if (!output.no_report) check_index_is_ours(output.parent());
+}
+
 void write_index(const Path& folder, const std::vector<Path>& runs, bool is_silent) {
   write_file(folder / kIndex, index_page(runs, folder_name(folder)));
   if (!is_silent && !console::is_quiet())

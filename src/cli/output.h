@@ -16,9 +16,11 @@ struct OutputFlags {
 
   // `usual` is for the help: "runs/NAME".
   void declare(Flags& flags, const std::string& usual);
-  // `--out`, or else that name under runs/.
-  Path folder(const std::string& name) const {
-    return out.empty() ? Path("runs") / name : Path(out);
+  // The folder that holds one for each of several scenarios.
+  Path parent() const { return out.empty() ? "runs" : out; }
+  // `--out`, or a subfolder of it for one of several; by default that name under runs/.
+  Path folder(const std::string& name, bool is_one_of_several = false) const {
+    return out.empty() || is_one_of_several ? parent() / name : Path(out);
   }
 
   // Writes the report's JSON under that name, and its other files unless --no-report.
@@ -37,6 +39,8 @@ void stop_if_interrupted();
 
 // Refuses an index.html in the folder that is not one of ours.
 void check_index_is_ours(const Path& folder);
+// Refuses a parent that cannot take a subfolder for each of several scenarios, and their index.
+void check_parent(const OutputFlags& output);
 // `runs` are subfolders of `folder`.
 void write_index(const Path& folder, const std::vector<Path>& runs, bool is_silent);
 

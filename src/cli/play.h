@@ -5,11 +5,14 @@
 
 #include "cli/output.h"
 #include "cli/scenario_flags.h"
-#include "sim/batch.h"
+#include "io/run/shard.h"
+#include "io/run/stored.h"
 
 namespace peril {
 
 void declare_threads(Flags& flags, std::int64_t& threads);
+
+void declare_shard(Flags& flags, std::string& shard);
 
 // The flags of a command that plays a batch.
 struct BatchFlags {
@@ -25,9 +28,10 @@ struct BatchFlags {
 struct PlayFlags : BatchFlags {
   OutputFlags output;
   std::string precision;
+  std::string shard;  // Only `run` declares it.
 
   void declare(Flags& flags);
-  // `--out`, or a subfolder of it for one of several; by default runs/NAME.
+  std::string_view contents() const { return shard.empty() ? RunFolder::kRun : RunFolder::kShard; }
   Path folder_for(const std::string& name, bool is_one_of_several) const;
   // Throws InputError if the flags do not suit the scenario.
   void check(const Scenario& played) const;
@@ -35,5 +39,12 @@ struct PlayFlags : BatchFlags {
 
 // Plays, writes the folder and prints the results.
 void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, const Path& folder);
+
+// For a whole run whose logs are staged: writes the rest, finishes the folder and prints.
+void publish(const StoredRun& run, RunFolder& written, const OutputFlags& output,
+             const Path& folder, std::optional<double> seconds = {});
+
+void print_shard(Value results, const Shard& shard, const Batch& whole, OutputFlags output,
+                 const Path& folder);
 
 }  // namespace peril

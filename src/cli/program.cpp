@@ -74,10 +74,12 @@ int parse_and_run(int argc, const char* const* argv) {
 
   std::map<std::string, std::unique_ptr<Command>> commands;
   bool quiet = false;
-  for (const auto make : {demo_command, init_command, run_command, report_command, compare_command,
-                          what_if_command, learn_command, rule_command, predict_command,
-                          export_command, heatmap_command, trace_command, validate_command,
-                          chart_command, map_command, path_command, reference_command}) {
+  for (const auto make :
+       {demo_command,     init_command,     run_command,     report_command, compare_command,
+        what_if_command,  learn_command,    check_command,   sweep_command,  tune_command,
+        merge_command,    rule_command,     predict_command, export_command, heatmap_command,
+        trace_command,    validate_command, chart_command,   map_command,    path_command,
+        reference_command}) {
     std::unique_ptr<Command> command = make();
     const Command::Help help = command->help();
     CLI::App* sub = app.add_subcommand(help.name, help.summary)->group("Commands");

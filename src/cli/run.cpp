@@ -19,6 +19,7 @@ class RunCommand final : public Command {
              "peril run crypt.peril.json --heat runs/before/heat.json --out runs/after",
              "peril run crypt.peril.json --set player.speed=5 --set enemies.horde.params.speed=3",
              "peril run crypt.peril.json --precision win_rate=0.02",
+             "peril run crypt.peril.json --episodes 100000 --shard 2/8",
              "peril run scenarios/ --no-report --json"}};
   }
 
@@ -26,21 +27,15 @@ class RunCommand final : public Command {
     flags.add("SCENARIO", arguments_, "",
               "Scenario files, or folders of *.peril.json; several get a subfolder each");
     flags_.declare(flags);
+    declare_shard(flags, flags_.shard);
   }
 
   // Everything is checked before anything is written.
   ExitCode run() override {
     const std::vector<Path> files = scenario_files(arguments_);
     const bool several = files.size() > 1 || files.front() != arguments_.front();
-    const Path parent = flags_.output.out.empty() ? "runs" : flags_.output.out;
-    if (const std::string contents = RunFolder::contents_of(parent); several && !contents.empty()) {
-      throw InputError(
-          fmt::format("{}: this folder holds one {}, and several scenarios need a subfolder each; "
-                      "give --out another",
-                      parent.string(), contents));
-    }
-    const bool has_index = several && !flags_.output.no_report;
-    if (has_index) check_index_is_ours(parent);
+    if (!flags_.shard.empty()) flags_.output.no_report = true;
+    if (several) check_parent(flags_.output);
     std::vector<LoadedScenario> scenarios;
     std::map<std::string, Path> files_by_name;
     for (const Path& file : files) {
@@ -50,7 +45,7 @@ class RunCommand final : public Command {
             fmt::format("{} and {} would share the run folder {}; rename one, or run them apart",
                         other->second.string(), file.string(), in_quotes(name)));
       }
-      RunFolder::check_usable(flags_.folder_for(name, several));
+      RunFolder::check_usable(flags_.folder_for(name, several), flags_.contents());
       flags_.check(scenarios.back().scenario);
     }
     std::vector<Path> folders;
@@ -58,7 +53,8 @@ class RunCommand final : public Command {
       folders.push_back(flags_.folder_for(loaded.scenario.name, several));
       play_into_folder(std::move(loaded), flags_, folders.back());
     }
-    if (has_index) write_index(parent, folders, flags_.output.json);
+    if (several && !flags_.output.no_report)
+      write_index(flags_.output.parent(), folders, flags_.output.json);
     return kDone;
   }
 

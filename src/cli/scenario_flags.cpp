@@ -4,15 +4,14 @@
 #include "io/scenario/heat_use.h"
 
 namespace peril {
-namespace {
-
-// The largest whole number that every JSON reader keeps exact.
-constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
-
-}  // namespace
 
 void declare_settings(Flags& flags, std::vector<std::string>& settings) {
   flags.add("--set", settings, "PATH=VALUE", "Change a setting of the scenario; may be repeated");
+}
+
+void declare_heat(Flags& flags, std::string& heat) {
+  flags.add("--heat", heat, "FILE",
+            "Let the enemies read the heat.json of a run, a log or `peril learn`");
 }
 
 void ScenarioFlags::declare_without_heat(Flags& flags) {
@@ -22,8 +21,7 @@ void ScenarioFlags::declare_without_heat(Flags& flags) {
 
 void ScenarioFlags::declare(Flags& flags) {
   declare_without_heat(flags);
-  flags.add("--heat", heat, "FILE",
-            "Let the enemies read the heat.json of a run, a log or `peril learn`");
+  declare_heat(flags, heat);
 }
 
 LoadedScenario ScenarioFlags::load(const Path& path) const {
@@ -32,6 +30,15 @@ LoadedScenario ScenarioFlags::load(const Path& path) const {
 
 LoadedScenario ScenarioFlags::load(const Value& document, const Path& path) const {
   return finish(load_scenario(document, path, settings));
+}
+
+LoadedScenario ScenarioFlags::variant(const Path& path,
+                                      const std::vector<std::string>& more) const {
+  std::vector<std::string> all = settings;
+  all.insert(all.end(), more.begin(), more.end());
+  LoadedScenario loaded = load_scenario(path, all);
+  if (!heat.empty()) use_heat_file(loaded, heat);
+  return loaded;
 }
 
 LoadedScenario ScenarioFlags::finish(LoadedScenario loaded) const {

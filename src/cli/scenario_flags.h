@@ -9,6 +9,9 @@
 
 namespace peril {
 
+// The largest whole number that every JSON reader keeps exact.
+constexpr std::int64_t kLargestSeed = (std::int64_t{1} << 53) - 1;
+
 // The flags that decide what an episode does.
 struct ScenarioFlags {
   std::int64_t seed = 1;
@@ -21,10 +24,14 @@ struct ScenarioFlags {
   LoadedScenario load(const Path& path) const;
   LoadedScenario load(const Value& document, const Path& path) const;
 
+  // With more settings, which come last. It prints nothing.
+  LoadedScenario variant(const Path& path, const std::vector<std::string>& more) const;
+
  private:
   LoadedScenario finish(LoadedScenario loaded) const;
 };
 
 void declare_settings(Flags& flags, std::vector<std::string>& settings);
+void declare_heat(Flags& flags, std::string& heat);
 
 }  // namespace peril

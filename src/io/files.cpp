@@ -1,6 +1,7 @@
 #include "io/files.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
@@ -69,6 +70,19 @@ void write_file(const Path& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);
   file.close();
+}
+
+void replace_file(const Path& path, std::string_view bytes) {
+  const Path target = fs::weakly_canonical(path);  // A link stays a link.
+  const Path draft = fmt::format("{}.{}.unfinished", target.string(), getpid());
+  try {
+    write_file(draft, bytes);
+    fs::rename(draft, target);
+  } catch (...) {
+    std::error_code ignored;
+    fs::remove(draft, ignored);
+    throw;
+  }
 }
 
 }  // namespace peril

@@ -52,5 +52,7 @@ class OutputFile {
 };
 
 void write_file(const Path& path, std::string_view bytes);
+// The same, but whatever goes wrong, the file is either as it was or whole.
+void replace_file(const Path& path, std::string_view bytes);
 
 }  // namespace peril

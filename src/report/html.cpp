@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cctype>
+
 #include "core/text.h"
 
 namespace peril::html {
@@ -20,6 +22,16 @@ std::string escaped(std::string_view text) {
     safe += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
   }
   return safe;
+}
+
+std::string address_of(std::string_view name) {
+  std::string address;
+  for (const char letter : name) {
+    const auto byte = static_cast<unsigned char>(letter);
+    address += std::isalnum(byte) != 0 || letter == '-' ? std::string(1, letter)
+                                                        : fmt::format("%{:02X}", byte);
+  }
+  return address;
 }
 
 std::string paragraph(std::string_view text, std::string_view style) {

@@ -12,6 +12,9 @@ namespace peril::html {
 // Safe between tags and inside a quoted attribute.
 std::string escaped(std::string_view text);
 
+// A file's name as one part of a link.
+std::string address_of(std::string_view name);
+
 std::string paragraph(std::string_view text, std::string_view style = {});
 std::string command(std::string_view text);
 // `body` is markup.

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <cctype>
-
 #include "core/text.h"
 #include "io/json/parse.h"
 #include "report/html.h"
@@ -36,16 +34,6 @@ Entry entry_of(const Path& folder) {
   return entry;
 }
 
-std::string address_of(const std::string& name) {
-  std::string address = "./";
-  for (const char letter : name) {
-    const auto byte = static_cast<unsigned char>(letter);
-    address += std::isalnum(byte) != 0 || letter == '-' ? std::string(1, letter)
-                                                        : fmt::format("%{:02X}", byte);
-  }
-  return address + '/' + kReportFile;
-}
-
 std::string cell_of(const Metric& metric) {
   const MetricText text = text_of(metric);
   return fmt::format("{} ({})", text.value, text.interval);
@@ -58,7 +46,7 @@ std::string ranking(std::span<const Entry> entries, Page& page) {
   std::vector<std::pair<std::string, Estimate>> bars;
   for (const Entry& entry : entries) {
     const std::string name = entry.folder.filename().string();
-    links.push_back(address_of(name));
+    links.push_back(fmt::format("./{}/{}", html::address_of(name), kReportFile));
     rows.push_back({name, std::to_string(links.size()), entry.wins ? cell_of(*entry.wins) : "-",
                     cell_of(entry.deaths), grouped(entry.episodes), entry.finding});
     bars.emplace_back(name, entry.wins ? entry.wins->estimate.times(100) : entry.deaths.estimate);

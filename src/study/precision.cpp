@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "analysis/metrics.h"
+#include "analysis/gate/tolerance.h"
 #include "core/error.h"
 #include "core/text.h"
 
@@ -30,10 +30,9 @@ Precision::Precision(std::string_view text, const Scenario& scenario)
   const std::vector<Metric> metrics = metrics_for(scenario);
   const int index = index_named(metrics, metric);
   if (index < 0) throw InputError(unknown("metric", metric, names_of(metrics)));
-  const bool is_percent = text.ends_with('%');
-  width = number_in(trimmed(text.substr(0, text.size() - (is_percent ? 1 : 0)))).value_or(0) /
-          (is_percent ? 100 : 1);
-  is_relative = is_percent && !metrics[index].is_share;
+  const Amount amount = Amount::in(text, metrics[index].is_share).value_or(Amount());
+  width = amount.size;
+  is_relative = amount.is_relative;
   if (width <= 0)
     throw InputError(
         "expected a width above 0, such as win_rate=0.02 or deaths_per_minute=5%, but found " +

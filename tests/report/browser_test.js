@@ -17,6 +17,7 @@ const HOSTILE = `</script><img src=x onerror="document.title='run'"><!--`;
 const folder = mkdtempSync(join(tmpdir(), "peril-browser-"));
 let browser;
 
+const ROOMS = join(SCENARIOS, "../bench/gate/rooms.peril.json");
 const inFolder = (command, ...args) =>
   execFileSync(command, args, {
     cwd: folder,
@@ -146,10 +147,26 @@ test("the other kinds of page do too", async () => {
     "predicted",
   );
   peril("learn", join(SCENARIOS, "patroller.peril.json"), "--rounds", "1", "--out", "learned");
-  for (const kind of ["compared", "what-if", "log", "predicted", "learned"]) {
+  const check = ["check", ROOMS, "--episodes", "2000", "--baseline", "baseline.json"];
+  peril(...check, "--update");
+  assert.throws(() => peril(...check, "--set", "things.spikes.at=name=e", "--out", "checked"), {
+    status: 1,
+  });
+  for (const kind of ["compared", "what-if", "log", "predicted", "learned", "checked"]) {
     await visit(`${kind}/report.html`, async (page) => {
       assert.ok((await page.locator(".finding").count()) > 0, kind);
       await useEverything(page);
+    });
+  }
+});
+
+test("those of a sweep and a tuning draw their curves", async () => {
+  const speeds = ["--vary", "player.speed=2..6"];
+  peril("sweep", ROOMS, ...speeds, "--vary", "player.lives=1,3", "--out", "swept");
+  peril("tune", ROOMS, ...speeds, "--target", "caught_rate=0.12", "--out", "tuned");
+  for (const kind of ["swept", "tuned"]) {
+    await visit(`${kind}/report.html`, async (page) => {
+      assert.ok((await page.locator(".chart canvas").count()) > 0, kind);
     });
   }
 });

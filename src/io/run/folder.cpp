@@ -121,6 +121,11 @@ std::string RunFolder::contents_of(const Path& path) {
   return manifest.is_null() ? "" : manifest["kind"].text().substr(kMark.size());
 }
 
+bool RunFolder::is_unfinished(const Path& path) {
+  std::error_code unreadable;
+  return fs::exists(path / kStaging, unreadable) && !fs::exists(path / kManifest, unreadable);
+}
+
 Value RunFolder::finished_manifest(const Path& path, std::string_view contents) {
   const auto refuse = [&](const std::string& cause) {
     return InputError(path.string() + ": " + cause);
@@ -134,6 +139,8 @@ Value RunFolder::finished_manifest(const Path& path, std::string_view contents) 
     throw refuse(fmt::format("this is no finished {}: it has no {}", contents, kManifest));
   Value manifest = read_json(path / kManifest);
   const std::string found = contents_of(path);
+  if (found == kShard && contents != kShard)
+    throw refuse("this folder holds only a shard; `peril merge` joins it with the others");
   if (found != contents)
     throw refuse(found.empty() ? "this folder was not written by peril"
                                : fmt::format("this folder holds a {}, not a {}", found, contents));

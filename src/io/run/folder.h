@@ -19,12 +19,18 @@ class RunFolder {
   static constexpr std::string_view kWhatIf = "what-if";
   static constexpr std::string_view kPrediction = "prediction";
   static constexpr std::string_view kLearning = "learning";
+  static constexpr std::string_view kCheck = "check";
+  static constexpr std::string_view kSweep = "sweep";
+  static constexpr std::string_view kTuning = "tuning";
+  static constexpr std::string_view kShard = "shard";
 
   // Throws InputError if `path` holds anything else. It writes nothing.
   static void check_usable(const Path& path, std::string_view contents = kRun);
 
   // Empty for a folder that is not ours.
   static std::string contents_of(const Path& path);
+  // Whether one of ours was begun there, and has no finished one to show.
+  static bool is_unfinished(const Path& path);
   // Throws InputError unless the folder is finished, and holds that.
   static Value finished_manifest(const Path& path, std::string_view contents);
 

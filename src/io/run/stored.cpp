@@ -9,7 +9,7 @@
 #include "io/json/print.h"
 #include "io/json/settings.h"
 #include "io/run/episode_log.h"
-#include "io/run/folder.h"
+
 #include "io/run/heat_file.h"
 #include "io/run/inputs.h"
 #include "io/run/kill_log.h"
@@ -31,16 +31,16 @@ Heat read_own_heat(const Path& path, const Heat& wanted) {
   return heat;
 }
 
-void check_strata_agree(const StoredRun& run) {
+void check_strata_agree(const Tally& tally, const Path& folder) {
   const auto total = [](const auto& row) {
     return std::accumulate(row.begin(), row.end(), std::int64_t{0});
   };
-  const Tally& tally = run.tally;
+
   for (int cell = 0; cell < tally.heat.frame.size(); ++cell) {
     if (total(tally.strata.deaths[cell]) != tally.heat.player_deaths[cell] ||
         total(tally.strata.exposure[cell]) != tally.heat.exposed_ticks[cell])
       throw InputError(fmt::format("{}: it disagrees with heat.json in cell {}",
-                                   (run.folder / "strata.csv").string(), cell));
+                                   (folder / "strata.csv").string(), cell));
   }
 }
 
@@ -58,13 +58,21 @@ void write_run(const StoredRun& run) {
 Value manifest_facts(const StoredRun& run, const Path& home) {
   Value facts = Value::object(
       {{"scenario", run.scenario().name}, {"warnings", Value::list_of(run.loaded.warnings)}});
-  if (const Value& level = run.loaded.document["map"]["file"]; !level.is_null())
-    facts.set("level", fs::proximate(path_in(level), home).generic_string());
+  if (!run.level.empty()) facts.set("level", fs::proximate(run.level, home).generic_string());
   return facts;
 }
 
-StoredRun read_run(const Path& folder) {
-  const Value manifest = RunFolder::finished_manifest(folder, RunFolder::kRun);
+Tally read_tally(const Path& folder, Scenario& scenario) {
+  Tally tally =
+      tally_from(read_json(folder / "summary.json"), read_json(folder / "tallies.json"), scenario);
+  tally.heat = read_own_heat(folder / "heat.json", tally.heat);
+  read_strata(folder / "strata.csv", tally.strata);
+  check_strata_agree(tally, folder);
+  return tally;
+}
+
+StoredRun read_run(const Path& folder, std::string_view contents) {
+  const Value manifest = RunFolder::finished_manifest(folder, contents);
   StoredRun run{folder, load_scenario(folder / "inputs/scenario.json")};
   if (fs::exists(folder / "inputs/heat.json"))
     use_heat_file(run.loaded, folder / "inputs/heat.json");
@@ -77,10 +85,8 @@ StoredRun read_run(const Path& folder) {
   const Value summary = read_json(folder / "summary.json");
   run.seed = summary["seed"].integer();
   run.engine = static_cast<int>(summary["engine"].integer());
-  run.tally = tally_from(summary, read_json(folder / "tallies.json"), scenario);
-  run.tally.heat = read_own_heat(folder / "heat.json", run.tally.heat);
-  read_strata(folder / "strata.csv", run.tally.strata);
-  check_strata_agree(run);
+  run.tally = read_tally(folder, scenario);
+  if (manifest["level"].is_text()) run.level = folder / manifest["level"].text();
   return run;
 }
 
@@ -125,9 +131,9 @@ Path level_file_of(const StoredRun& run) {
   const Value& file = run.loaded.document["map"]["file"];
   if (file.is_null()) return {};
   const Path copy = path_in(file);
-  const Value manifest = RunFolder::finished_manifest(run.folder, RunFolder::kRun);
+
   std::error_code gone;
-  const Path own = fs::canonical(run.folder / manifest["level"].text(), gone);
+  const Path own = fs::canonical(run.level, gone);
   return !gone && fs::is_regular_file(own) && read_file(own) == read_file(copy) ? own : copy;
 }
 

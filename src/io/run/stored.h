@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/deaths.h"
+#include "io/run/folder.h"
 #include "io/scenario/scenario_file.h"
 
 namespace peril {
@@ -15,6 +16,7 @@ struct StoredRun {
   std::uint64_t seed = 0;
   int engine = kEngine;
   Tally tally;
+  Path level;  // Where the level's own file was when it was played, if it has one.
 
   const Scenario& scenario() const { return loaded.scenario; }
   // Whether this program plays its episodes as they were.
@@ -27,7 +29,9 @@ void write_run(const StoredRun& run);
 Value manifest_facts(const StoredRun& run, const Path& home);
 
 // From the folder alone. Anything missing or damaged is an InputError that names the file.
-StoredRun read_run(const Path& folder);
+StoredRun read_run(const Path& folder, std::string_view contents = RunFolder::kRun);
+// Of a folder that played that scenario.
+Tally read_tally(const Path& folder, Scenario& scenario);
 std::vector<Result> read_results(const StoredRun& run);
 DeathSample read_deaths(const StoredRun& run);
 // Refuses a log that has lost or gained rows.

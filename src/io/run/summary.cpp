@@ -41,16 +41,6 @@ Value personas_of(const Scenario& scenario, const Tally& tally) {
   return object;
 }
 
-Value sums_of(const Moments& moments) {
-  Value products = Value::object();
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    products.set(kMeasureNames[i], by_measure(moments.products[i]));
-  return Value::object({{"episodes", moments.episodes},
-                        {"sums", by_measure(moments.sums)},
-                        {"products", products},
-                        {"steps", Value::list_of(moments.steps)}});
-}
-
 Value states_of(const Scenario& scenario, const Tally& tally) {
   Value list = Value::list();
   for (const auto& [kind, brain, state, entries, ticks] : state_counts(scenario, tally.census)) {
@@ -91,6 +81,16 @@ Value faults_of(const Scenario& scenario, const Tally& tally) {
 }
 
 }  // namespace
+
+Value sums_of(const Moments& moments) {
+  Value products = Value::object();
+  for (std::size_t i = 0; i < kMeasures; ++i)
+    products.set(kMeasureNames[i], by_measure(moments.products[i]));
+  return Value::object({{"episodes", moments.episodes},
+                        {"sums", by_measure(moments.sums)},
+                        {"products", products},
+                        {"steps", Value::list_of(moments.steps)}});
+}
 
 Value json_of(double number) {
   return number_in(significant(number, kDigitsKept)).value_or(number);

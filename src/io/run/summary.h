@@ -22,6 +22,10 @@ Value tallies_of(const Scenario& scenario, const Tally& tally);
 // scenario lacks are added to its words.
 Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario);
 
+// As tallies.json holds them. `moments` already has room for the goal's steps.
+Value sums_of(const Moments& moments);
+void read_moments(const Value& object, Moments& moments);
+
 // To as many digits as a stored number keeps.
 Value json_of(double number);
 Value json_of(const Estimate& estimate);

@@ -26,18 +26,6 @@ Measures measures_from(const Value& object) {
   return measures;
 }
 
-void read_moments(const Value& object, Moments& moments) {
-  moments.episodes = count_in(object, "episodes");
-  moments.sums = measures_from(member(object, "sums"));
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    moments.products[i] = measures_from(member(member(object, "products"), kMeasureNames[i]));
-  const Value& steps = member(object, "steps");
-  if (steps.items().size() != moments.steps.size())
-    steps.fail("the goal has another number of steps");
-  for (std::size_t i = 0; i < moments.steps.size(); ++i)
-    moments.steps[i] = steps.items()[i].integer();
-}
-
 // Breeds of one kind and brain are counted together, so the first of them takes the counts.
 void read_states(const Value& states, const Scenario& scenario, Census& census) {
   std::map<std::array<std::string, 3>, std::size_t> counters;
@@ -83,6 +71,18 @@ void read_harm(const Value& object, const Words& words, Counts& harm) {
 }
 
 }  // namespace
+
+void read_moments(const Value& object, Moments& moments) {
+  moments.episodes = count_in(object, "episodes");
+  moments.sums = measures_from(member(object, "sums"));
+  for (std::size_t i = 0; i < kMeasures; ++i)
+    moments.products[i] = measures_from(member(member(object, "products"), kMeasureNames[i]));
+  const Value& steps = member(object, "steps");
+  if (steps.items().size() != moments.steps.size())
+    steps.fail("the goal has another number of steps");
+  for (std::size_t i = 0; i < moments.steps.size(); ++i)
+    moments.steps[i] = steps.items()[i].integer();
+}
 
 Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario) {
   check_format(summary);

@@ -78,7 +78,22 @@ const Fields& scenario() {
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
       {"learning", Type::any, kOptional, "What the enemies may do with heat."},
       {"expect", Type::any, kOptional,
-       "Ranges for metrics. No command checks them, and each warns of that."},
+       "Ranges that `peril check` holds it to, each named by its metric or as you like."},
+  };
+  return fields;
+}
+
+const Fields& expectation() {
+  static const Fields fields{
+      {"metric", Type::text, kOptional, "By default, the entry's name."},
+      {"min", Type::any, kOptional, R"(A number. For a share, 0.4 or "40%".)"},
+      {"max", Type::any, kOptional, "The same. At 0, one episode is enough to fail."},
+      {"zone", Type::text, kOptional, "Only the deaths in this zone."},
+      {"enemy", Type::text, kOptional,
+       "Only those by this enemy, entry, kind or hazard. `*` is a wildcard."},
+      {"cause", Type::text, kOptional, "Only those with this cause."},
+      {"persona", Type::text, kOptional, "Only the episodes that this persona played."},
+      {"optional", Type::flag, "false", "It is skipped in a scenario that lacks what it names."},
   };
   return fields;
 }

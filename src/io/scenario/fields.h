@@ -8,6 +8,7 @@ namespace peril::fields {
 const Fields& scenario();
 const Fields& map();
 const Fields& learning();
+const Fields& expectation();
 const Fields& player();
 const Fields& player_attack();
 const Fields& goal_step();

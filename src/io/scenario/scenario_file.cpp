@@ -11,6 +11,7 @@
 #include "io/level/level_file.h"
 #include "io/level/text_level.h"
 #include "io/scenario/enemies.h"
+#include "io/scenario/expect.h"
 #include "io/scenario/fields.h"
 #include "io/scenario/goal.h"
 #include "io/scenario/merge.h"
@@ -68,9 +69,7 @@ void build_scenario(LoadedScenario& loaded) {
   check_format(document);
   const Settings top(document, fields::scenario());
   if (top.has("about")) scenario.about = top["about"].text();
-  if (top.has("expect"))
-    loaded.warnings.push_back(top["expect"].where() +
-                              ": it has no effect, since no command checks it");
+
   stage.is_side_view = top.choice("view") == "side";
   stage.tick_rate = top.quantity("tick_rate");
 
@@ -108,6 +107,7 @@ void build_scenario(LoadedScenario& loaded) {
   if (std::ranges::any_of(scenario.breeds,
                           [](const Breed& breed) { return breed.build.learns_live; }))
     scenario.lessons = std::make_shared<const Lessons>(no_lessons(scenario));
+  read_expectations(top["expect"], scenario, loaded.warnings);
   for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
 
   // A chart's mistake is found once for each breed that uses it.

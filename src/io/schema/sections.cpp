@@ -13,6 +13,7 @@ std::span<const Section> sections() {
         "extends": {"type": ["string", "array"], "items": {"type": "string"}},
         "map": "#map",
         "learning": "#learning",
+        "expect": {"type": "object", "additionalProperties": {"anyOf": [{"type": "null"}, "#expectation"]}},
         "player": "#player",
         "zones": {"type": "object"},
         "personas": {"type": "object", "additionalProperties": "#persona"},
@@ -34,6 +35,7 @@ std::span<const Section> sections() {
       {"enemy", "An enemy", fields::enemy, R"({"params": {"type": "object"}})"},
       {"kind", "A kind", fields::kind, R"({"params": {"type": "object"}})"},
       {"learning", "`learning`", fields::learning},
+      {"expectation", "An entry of `expect`", fields::expectation},
       {"chart", "Chart", fields::chart, R"({
         "params": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#parameter"}},
         "vars": {"type": "object", "additionalProperties": {"if": {"type": "object"}, "then": "#variable"}},

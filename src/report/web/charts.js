@@ -40,6 +40,7 @@ const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4], [14, 4]];
 const BAR_ROW = 34; // pixels
 const AXIS_ROOM = 70; // pixels
 const LABEL_LETTERS = 32;
+const MOST_MARKED_POINTS = 20;
 
 /** @param {number[]} point */
 function withInterval([, ...numbers]) {
@@ -69,6 +70,7 @@ function lines({ series, xTitle, yTitle, most }) {
     return [
       {
         ...edge(1),
+        pointRadius: points.length > MOST_MARKED_POINTS ? 0 : 3,
         borderWidth: 2,
         borderColor: colour,
         backgroundColor: "white",

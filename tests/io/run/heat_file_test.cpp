@@ -59,7 +59,7 @@ TEST(HeatFile, CellsOfAnySizeReadBack) {
 }
 
 TEST(HeatFile, AFaultIsRefusedByName) {
-  const auto refused = [](const char* key, const char* json) {
+  const auto refused = [](const char* key, const std::string& json) {
     Value file = parse_json(text_of(sample()), {});
     file.set(key, parse_json(json, {}));
     return refusal_of([&] { parse_heat(one_line_json(file), "h.json"); });

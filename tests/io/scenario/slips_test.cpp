@@ -36,8 +36,8 @@ TEST(Slips, WhatWouldSilentlyDoNothingIsWarnedOf) {
   const auto warnings = [](const std::string& layer) { return load(hall({layer})).warnings; };
   EXPECT_THAT(warnings(rules(R"({"go_to": 2})")),
               ElementsAre(HasSubstr("heads for a waypoint, and has none")));
-  EXPECT_THAT(warnings(R"({"expect": {"win_rate": {"min": 0.4}}})"),
-              ElementsAre(HasSubstr("no command checks it")));
+  EXPECT_THAT(warnings(R"({"expect": {"spawn_deaths": {"enemy": "boss", "max": 0}}})"),
+              ElementsAre(HasSubstr(R"(unknown enemy "boss")")));
   EXPECT_THAT(
       load(R"({"map": {"rows": ["P."]}, "player": {"at": "name=P", "params": {"steps": []}}})")
           .warnings,

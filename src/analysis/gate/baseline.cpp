@@ -1,0 +1,72 @@
+#include "analysis/gate/baseline.h"
+
+#include "core/hash.h"
+
+namespace peril {
+namespace {
+
+// With fewer wins than this, the time to win rests on too few episodes for a gate.
+constexpr double kLeastWinRate = 0.05;
+
+Baseline::Blames blames_in(const Evidence& evidence, Word Mishap::* culprit) {
+  std::map<std::string, std::int64_t> deaths;
+  for (const auto& [mishap, count] : evidence.toll) {
+    if (mishap.*culprit == kNoWord) continue;
+    const std::string& name = evidence.scenario->text(mishap.*culprit);
+    deaths[culprit == &Mishap::killer ? entry_of(name) : name] += count;
+  }
+  Baseline::Blames blames;
+  for (const auto& [name, count] : deaths)
+    blames[name] = static_cast<double>(count) / static_cast<double>(evidence.episodes);
+  return blames;
+}
+
+Baseline::Blames foremost(Baseline::Blames blames) {
+  while (blames.size() > Baseline::kMostBlamed)
+    blames.erase(std::ranges::min_element(blames, {}, &Baseline::Blames::value_type::second));
+  return blames;
+}
+
+}  // namespace
+
+std::uint32_t shape_of(const Zone& zone) {
+  std::uint64_t sum = 0;
+  for (const Box& box : zone.boxes) sum += hashed(0, box.low.x, box.low.y, box.high.x, box.high.y);
+  return static_cast<std::uint32_t>(sum);
+}
+
+Baseline::Blames killers_in(const Evidence& evidence) {
+  return blames_in(evidence, &Mishap::killer);
+}
+
+Baseline::Blames causes_in(const Evidence& evidence) { return blames_in(evidence, &Mishap::cause); }
+
+Baseline baseline_of(const Evidence& evidence, std::uint64_t seed, std::string level) {
+  const Scenario& scenario = *evidence.scenario;
+  Baseline baseline{std::move(level), kEngine, seed, evidence.episodes, scenario.stage.tick_rate};
+  for (std::size_t i = 0; i < evidence.metrics.size(); ++i) {
+    const Sums& sums = evidence.of_metrics[i];
+    if (sums.per >= kLeastWinRate * static_cast<double>(evidence.episodes))
+      baseline.metrics[evidence.metrics[i].name] = sums.figure(evidence.metrics[i].formula.factor);
+  }
+  const double factor = evidence.metrics[evidence.main_metric].formula.factor;
+  for (std::size_t i = 0; i < evidence.of_personas.size(); ++i) {
+    const Sums& sums = evidence.of_personas[i];
+    if (evidence.of_personas.size() > 1 && sums.per > 0)
+      baseline.personas[scenario.player.personas()[i].name] = sums.figure(factor);
+  }
+  std::size_t place = evidence.windows.size();
+  for (const Zone& zone : scenario.stage.zones) {
+    baseline.zones[zone.name] = evidence.of_places[place++].among(evidence.episodes).figure();
+    baseline.zone_shapes[zone.name] = shape_of(zone);
+  }
+  baseline.killers = foremost(killers_in(evidence));
+  baseline.causes = foremost(causes_in(evidence));
+  baseline.blocks = evidence.blocks;
+  baseline.block_deaths = evidence.block_deaths;
+  baseline.groups = evidence.groups;
+  baseline.digests = evidence.digests;
+  return baseline;
+}
+
+}  // namespace peril

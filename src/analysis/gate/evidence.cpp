@@ -1,0 +1,104 @@
+#include "analysis/gate/evidence.h"
+
+#include <utility>
+
+#include "core/text.h"
+
+namespace peril {
+
+Evidence::Evidence(const Scenario& played, std::span<const Expectation> expected,
+                   const Blocks& grid)
+    : scenario(&played),
+      expectations(expected),
+      metrics(metrics_for(played)),
+      main_metric(index_named(metrics, peril::main_metric(played))),
+      blocks(grid),
+      windows(grid.windows()),
+      of_metrics(metrics.size()),
+      of_personas(played.player.personas().size()),
+      of_expectations(expected.size()),
+      of_places(windows.size() + played.stage.zones.size()),
+      block_deaths(grid.count()),
+      tolls_of_expectations(expected.size()),
+      deaths_metric_(index_named(metrics, "deaths_per_episode")),
+      windows_of_block_(grid.count()) {
+  for (int block = 0; block < grid.count(); ++block) {
+    for (int window = 0; window < std::ssize(windows); ++window) {
+      if (windows[window].holds(grid.block(block))) windows_of_block_[block].push_back(window);
+    }
+  }
+}
+
+void Evidence::add(const Result& result, std::span<const Kill> kills) {
+  ++episodes;
+  const auto add_to = [&](Sums& sums, const Formula& formula) {
+    sums.add(formula.count_in(result), formula.per_in(result), result.episode);
+  };
+  for (std::size_t i = 0; i < metrics.size(); ++i) add_to(of_metrics[i], metrics[i].formula);
+  if (!of_personas.empty()) add_to(of_personas[result.persona], metrics[main_metric].formula);
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    groups[i][result.episode % kGroups] += static_cast<double>(result.measures[kPairedMeasures[i]]);
+  place_deaths(result.episode, kills);
+  for (std::size_t i = 0; i < expectations.size(); ++i) add_expected(i, result, kills);
+}
+
+void Evidence::add(std::uint64_t digest, const Census& batch) {
+  if (digests.empty()) {
+    census = batch;
+  } else {
+    census.merge(batch);
+    digest += digests.rbegin()->second;
+  }
+  digests[episodes] = digest;
+}
+
+Mishap Evidence::mishap_of(const Hit& hit) const {
+  return {scenario->stage.grid.frame().nearest_index(hit.position),
+          hit.by ? hit.by->id.name : hit.hazard, hit.cause};
+}
+
+void Evidence::place_deaths(std::int64_t episode, std::span<const Kill> kills) {
+  const std::vector<Zone>& zones = scenario->stage.zones;
+  places_hit_.clear();
+  for (const Kill& kill : kills) {
+    if (!kill.hit.on_player) continue;
+    const Vec at = kill.hit.position;
+    const int block = blocks.index(blocks.at(at));
+    ++block_deaths[block];
+    ++toll[mishap_of(kill.hit)];
+    places_hit_.insert(places_hit_.end(), windows_of_block_[block].begin(),
+                       windows_of_block_[block].end());
+    for (std::size_t zone = 0; zone < zones.size(); ++zone) {
+      if (zones[zone].overlaps({at, at + Vec{1, 1}}))
+        places_hit_.push_back(static_cast<int>(windows.size() + zone));
+    }
+  }
+  std::ranges::sort(places_hit_);
+  for (auto place = places_hit_.begin(); place != places_hit_.end();) {
+    const auto next = std::upper_bound(place, places_hit_.end(), *place);
+    of_places[*place].add(static_cast<double>(next - place), 1, episode);
+    place = next;
+  }
+}
+
+void Evidence::add_expected(std::size_t index, const Result& result, std::span<const Kill> kills) {
+  const Expectation& expected = expectations[index];
+  if (expected.fault || expected.persona.value_or(result.persona) != result.persona) return;
+  const Formula& formula = expected.metric.formula;
+  const bool is_of_player = formula.count != Measure::kills;
+  double deaths = 0;
+  Tick born_at = 0;
+  for (const Kill& kill : kills) {
+    if (kill.hit.on_player != is_of_player) continue;
+    const Tick age = kill.tick - std::exchange(born_at, kill.tick);
+    const bool is_late = age > kSpawnSeconds * scenario->stage.tick_rate;
+    if ((formula.count == Measure::spawn_deaths && is_late) || !expected.counts(kill.hit)) continue;
+    ++deaths;
+    ++tolls_of_expectations[index][mishap_of(kill.hit)];
+  }
+  double count = formula.count_in(result);
+  if (is_of_deaths(formula)) count = std::min(count, deaths);
+  of_expectations[index].add(count, formula.per_in(result), result.episode);
+}
+
+}  // namespace peril

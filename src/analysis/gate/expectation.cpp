@@ -1,0 +1,29 @@
+#include "analysis/gate/expectation.h"
+
+namespace peril {
+
+bool Expectation::counts(const Hit& death) const {
+  if (cause != kNoWord && death.cause != cause) return false;
+  if (zone && !zone->overlaps({death.position, death.position + Vec{1, 1}})) return false;
+  if (!death.on_player) return means(death.victim.name);
+  return means(death.killer_kind()) || (death.by && means(death.by->id.name));
+}
+
+std::vector<Metric> expectable_metrics(const Scenario& scenario) {
+  std::vector<Metric> metrics = metrics_for(scenario);
+  metrics.push_back({std::string(kDeathShare),
+                     "Of all the player's deaths",
+                     true,
+                     {Measure::deaths, Measure::deaths}});
+  for (const std::string_view name : {kEnemyStuckRate, kEnemyQuietRate})
+    metrics.push_back({std::string(name), "Episodes, for the enemy that had most", true});
+  return metrics;
+}
+
+bool is_of_deaths(const Formula& formula) {
+  using enum Measure;
+  const Measure count = formula.count;
+  return count == deaths || count == caught || count == spawn_deaths || count == kills;
+}
+
+}  // namespace peril

@@ -1,0 +1,63 @@
+#include "analysis/gate/tolerance.h"
+
+#include <fmt/core.h>
+
+#include "core/error.h"
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+// Of a share; and the least for anything else, as events in an episode.
+constexpr double kPoints = 0.02;
+constexpr double kShareOfMetric = 0.05;
+constexpr double kShareOfPlace = 0.1;
+
+}  // namespace
+
+std::optional<Amount> Amount::in(std::string_view text, bool is_share) {
+  text = trimmed(text);
+  const bool is_percent = text.ends_with('%');
+  const auto number = number_in(trimmed(text.substr(0, text.size() - (is_percent ? 1 : 0))));
+  if (!number) return std::nullopt;
+  return Amount{*number / (is_percent ? 100 : 1), is_percent && !is_share};
+}
+
+Tolerances::Tolerances(const std::vector<std::string>& settings, const std::vector<Metric>& known) {
+  std::vector<std::string> names = names_of(known);
+  names.emplace_back(kPlaces);
+  for (const std::string_view setting : settings) {
+    const auto refuse = [&](const std::string& cause) {
+      return InputError(fmt::format("--tolerance {}: {}", setting, cause));
+    };
+    const std::size_t sign = setting.find('=');
+    if (sign == std::string_view::npos)
+      throw refuse("expected METRIC=AMOUNT, such as win_rate=0.05 or deaths_per_minute=10%");
+    const std::string_view name = trimmed(setting.substr(0, sign));
+    const int index = index_named(known, name);
+    if (index < 0 && name != kPlaces) throw refuse(unknown("metric", name, names));
+    const bool is_share = index >= 0 && known[index].is_share;
+    const Amount amount = Amount::in(setting.substr(sign + 1), is_share).value_or(Amount());
+    if (amount.size <= 0) throw refuse("expected an amount above 0; --exact allows no change");
+    if (is_share && amount.size > 1)
+      throw refuse("it lies between 0 and 1; for 5 points, write 0.05 or 5%");
+    given_[std::string(name)] = amount;
+  }
+}
+
+double Tolerances::of(const Metric& metric, double value, double unit) const {
+  const auto given = given_.find(metric.name);
+  if (given != given_.end() && !given->second.is_relative) return given->second.size;
+  if (metric.is_share) return kPoints;
+  const double share = given == given_.end() ? kShareOfMetric : given->second.size;
+  return std::max(share * value, kPoints * unit);
+}
+
+double Tolerances::of_place(double value) const {
+  const auto given = given_.find(kPlaces);
+  if (given == given_.end()) return std::max(kShareOfPlace * value, kPoints);
+  return given->second.is_relative ? std::max(given->second.of(value), kPoints)
+                                   : given->second.size;
+}
+
+}  // namespace peril

@@ -1,0 +1,134 @@
+#include "analysis/gate/check.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/play.h"
+#include "cli/progress.h"
+#include "core/limits.h"
+#include "core/shell.h"
+#include "io/json/print.h"
+#include "report/gate/summary.h"
+#include "study/gate.h"
+
+namespace peril {
+namespace {
+
+constexpr std::int64_t kNoSeed = -1;
+
+class CheckCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"check",
+            "Fail if a scenario breaks its `expect`, or has moved from its baseline",
+            {"peril check levels/ --baseline levels/baseline.json --update",
+             "peril check levels/ --baseline levels/baseline.json",
+             "peril check crypt.peril.json    # only what it expects"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("SCENARIO", arguments_, "", "Scenario files, or folders of *.peril.json");
+    flags.add("--baseline", request_.baseline, "FILE", "How they played when last accepted");
+    flags.add("--update", request_.updates, "Write the baseline anew, and say what moved");
+    flags.add("--exact", request_.is_exact, "Also fail if any episode plays differently");
+    flags.add("--strict", is_strict_, "Also fail where the episodes were too few to tell");
+    flags.add("--tolerance", request_.tolerances, "METRIC=AMOUNT",
+              "A change too small to matter, such as win_rate=0.05 or places=25%; may be repeated");
+    flags.add("--episodes", request_.budget, 1, limits::kEpisodes,
+              fmt::format("The most to play of each (default {})", request_.budget));
+    flags.add("--seed", seed_, 0, kLargestSeed, "By default the baseline's, or else 1");
+    declare_settings(flags, scenario_.settings);
+    declare_heat(flags, scenario_.heat);
+    declare_threads(flags, threads_);
+    output_.declare(flags, "runs/check");
+  }
+
+  // Everything is read before anything is played.
+  ExitCode run() override {
+    if (seed_ != kNoSeed) request_.seed = seed_;
+    const Path folder = output_.folder("check");
+    if (!request_.updates) RunFolder::check_usable(folder, RunFolder::kCheck);
+    Gate gate(request_, scenario_files(arguments_),
+              [&](const Path& file) { return scenario_.load(file); });
+    console::warn(gate.warnings());
+    catch_interrupts();
+    std::vector<CheckStory> stories;
+    for (const Gate::Entrant& entrant : gate.entrants()) stories.push_back(play(gate, entrant));
+    const CheckSummary summary{stories, is_strict_};
+    stop_if_interrupted();
+    if (request_.updates) return finish_update(gate, summary);
+
+    RunFolder written(folder, RunFolder::kCheck);
+    stage({{"check.json", pretty_json(summary.json())},
+           {"junit.xml", summary.junit()},
+           {"summary.md", summary.markdown()}},
+          written);
+    if (!output_.no_report) stage(summary.pages(), written);
+    written.finish(Value::object());
+    output_.print(summary.json(), '\n' + summary.verdict() + '\n', folder);
+    return summary.has_failed() || (is_strict_ && gate.is_idle()) ? kCheckFailed : kDone;
+  }
+
+ private:
+  std::string replay_flags() const {
+    std::string flags;
+    for (const std::string& setting : scenario_.settings) flags += " --set " + shell_word(setting);
+    return scenario_.heat.empty() ? flags : flags + " --heat " + shell_word(scenario_.heat);
+  }
+
+  CheckStory play(Gate& gate, const Gate::Entrant& entrant) const {
+    Progress progress(request_.budget);
+    const Check done = gate.play(entrant, static_cast<int>(threads_), [&](std::int64_t played) {
+      stop_if_interrupted();
+      progress.show(played);
+    });
+    progress.clear();
+    // Each page holds the chart library, and forty that say "passed" would be a heavy artifact.
+    const bool has_page = !output_.no_report && !request_.updates &&
+                          (gate.entrants().size() == 1 || done.verdict() != Verdict::passed);
+    CheckStory story = story_of({entrant.loaded, done, entrant.baseline, entrant.file.string(),
+                                 entrant.seed, replay_flags()},
+                                has_page);
+    if (request_.updates) {
+      if (!output_.json && !console::is_quiet())
+        console::print(update_text(story, !entrant.baseline));
+    } else if (!output_.json && (!console::is_quiet() || story.verdict != Verdict::passed)) {
+      console::print(terminal_text(story));
+    } else if (story.verdict == Verdict::unsure) {
+      console::warn({story.scenario + ": " + story.gist()});
+    }
+    console::flush();
+    return story;
+  }
+
+  ExitCode finish_update(const Gate& gate, const CheckSummary& summary) const {
+    gate.write_baseline();
+    for (const CheckStory& story : summary.stories) {
+      for (const CheckCase& told : story.cases) {
+        if (told.verdict == Verdict::failed && !story.json["expectations"][told.name].is_null())
+          console::warn(
+              {fmt::format("{} will still fail: {}", story.scenario, told.lines.front())});
+      }
+    }
+    if (output_.json) {
+      console::print(one_line_json(summary.json()) + '\n');
+    } else if (!console::is_quiet()) {
+      console::print(fmt::format("\nBaseline: {}\n", request_.baseline));
+    }
+    return kDone;
+  }
+
+  std::vector<std::string> arguments_;
+  GateRequest request_;
+  ScenarioFlags scenario_;
+  bool is_strict_ = false;
+  std::int64_t seed_ = kNoSeed;
+  std::int64_t threads_ = 0;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> check_command() { return std::make_unique<CheckCommand>(); }
+
+}  // namespace peril

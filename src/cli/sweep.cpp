@@ -1,0 +1,99 @@
+#include "cli/sweep.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/play.h"
+#include "cli/progress.h"
+#include "io/run/sweep_file.h"
+#include "report/study_reports.h"
+#include "study/sweep.h"
+
+namespace peril {
+namespace {
+
+constexpr std::int64_t kUsualSteps = 5;
+constexpr std::int64_t kMostSteps = 1000;
+
+class SweepCommand final : public Command {
+ public:
+  Help help() const override {
+    return {
+        "sweep",
+        "Play the same episodes at every combination of some settings",
+        {"peril sweep crypt.peril.json --vary player.lives=1,2,3",
+         "peril sweep crypt.peril.json --vary 'player.speed=2..6 tiles/s' --steps 9",
+         "peril sweep crypt.peril.json --vary player.params.skill=0..1 --vary player.lives=1,3"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("SCENARIO", file_, "", "The scenario file");
+    flags.add("--vary", varied_, "PATH=A,B,C",
+              "A setting as for --set, with its values or LOW..HIGH; may be repeated");
+    flags.add("--steps", steps_, 2, kMostSteps,
+              fmt::format("How many values LOW..HIGH stands for (default {})", steps_));
+    flags_.declare(flags);
+    declare_shard(flags, shard_);
+    output_.declare(flags, "runs/NAME-sweep");
+  }
+
+  ExitCode run() override {
+    const Variant load = [&](const std::vector<std::string>& settings) {
+      return flags_.scenario.variant(file_, settings);
+    };
+    const Batch whole = flags_.batch();
+    const Shard shard = shard_.empty() ? Shard() : Shard::in(shard_, whole);
+    Fingerprints inputs;
+    Sweep sweep = plan_sweep(varied_, static_cast<int>(steps_), load, inputs);
+    console::warn(sweep.warnings);
+    const Path folder =
+        output_.folder(sweep.scenario + "-sweep" + (shard_.empty() ? "" : shard.suffix()));
+    catch_interrupts();
+    RunFolder written(folder, shard_.empty() ? RunFolder::kSweep : RunFolder::kShard);
+    play(sweep, load, shard.part_of(whole));
+    if (shard_.empty()) {
+      publish(sweep, written, output_, folder);
+      return kDone;
+    }
+    write_sweep(sweep, written.staged());
+    Value facts = manifest_facts(sweep);
+    facts.set("shard", shard_facts(RunFolder::kSweep, shard, whole, inputs, written.staged()));
+    written.finish(facts);
+    print_shard(json_of(sweep), shard, whole, output_, folder);
+    return kDone;
+  }
+
+ private:
+  static void play(Sweep& sweep, const Variant& load, const Batch& batch) {
+    Progress progress(batch.episodes * static_cast<std::int64_t>(sweep.size()));
+    std::int64_t played = 0;
+    play_sweep(sweep, load, batch, [&](std::int64_t more) {
+      stop_if_interrupted();
+      progress.show(played += more);
+    });
+  }
+
+  std::string file_;
+  std::vector<std::string> varied_;
+  std::int64_t steps_ = kUsualSteps;
+  BatchFlags flags_;
+  std::string shard_;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+void publish(const Sweep& sweep, RunFolder& written, const OutputFlags& output,
+             const Path& folder) {
+  write_sweep(sweep, written.staged());
+  std::string table;
+  const Report report = sweep_report(sweep, table);
+  if (!output.no_report) stage(report.files, written);
+  stop_if_interrupted();
+  written.finish(manifest_facts(sweep));
+  output.print(report.json, fmt::format("{}\n{}\n", wrapped_text(report.verdict), table), folder);
+}
+
+std::unique_ptr<Command> sweep_command() { return std::make_unique<SweepCommand>(); }
+
+}  // namespace peril

@@ -1,0 +1,81 @@
+#include "study/tune.h"
+
+#include <fmt/core.h>
+
+#include "cli/console.h"
+#include "cli/play.h"
+#include "cli/progress.h"
+#include "report/study_reports.h"
+
+namespace peril {
+namespace {
+
+// Fewer would let nearly any value pass for one that meets the target.
+constexpr std::int64_t kFewestEpisodes = 100;
+constexpr std::int64_t kMostEpisodes = 100'000'000;
+
+class TuneCommand final : public Command {
+ public:
+  Help help() const override {
+    return {"tune",
+            "Find the value of a setting that meets a target, and confirm it on fresh seeds",
+            {"peril tune crypt.peril.json --vary 'player.speed=2..6 tiles/s' --target win_rate=0.6",
+             "peril tune crypt.peril.json --vary player.lives=1..9 --target time_to_win=40"}};
+  }
+
+  void declare(Flags& flags) override {
+    flags.add("SCENARIO", file_, "", "The scenario file");
+    flags.add("--vary", varied_, "PATH=LOW..HIGH", "A setting as for --set, with its range");
+    flags.add("--target", target_, "METRIC=VALUE", "What to meet");
+    flags.add("--episodes", flags_.episodes, kFewestEpisodes, kMostEpisodes,
+              "For each value tried (default 1000); one that comes close gets 8 times as many");
+    flags_.scenario.declare(flags);
+    declare_threads(flags, flags_.threads);
+    output_.declare(flags, "runs/NAME-tuning");
+  }
+
+  ExitCode run() override {
+    if (varied_.empty() || target_.empty())
+      throw InputError("it needs --vary PATH=LOW..HIGH and --target METRIC=VALUE");
+    const Path folder = output_.folder(flags_.scenario.load(file_).scenario.name + "-tuning");
+    RunFolder::check_usable(folder, RunFolder::kTuning);
+    const Tuning tuning = play();
+    std::string table;
+    const Report report = tuning_report(tuning, table);
+    output_.write(report, "tuning.json", folder, RunFolder::kTuning);
+    output_.print(report.json, fmt::format("{}\n{}\n", wrapped_text(report.verdict), table),
+                  folder);
+    if (tuning.outcome == Tuning::Outcome::met) return kDone;
+    if (console::is_quiet()) console::warn({report.verdict});
+    return kCheckFailed;
+  }
+
+ private:
+  Tuning play() const {
+    catch_interrupts();
+    Progress progress(Progress::kUnknown);
+    std::int64_t played = 0;
+    return tune(
+        varied_, target_,
+        [&](const std::vector<std::string>& settings) {
+          return flags_.scenario.variant(file_, settings);
+        },
+        flags_.batch(),
+        [&](std::int64_t more) {
+          stop_if_interrupted();
+          progress.show(played += more);
+        });
+  }
+
+  std::string file_;
+  std::string varied_;
+  std::string target_;
+  BatchFlags flags_;
+  OutputFlags output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> tune_command() { return std::make_unique<TuneCommand>(); }
+
+}  // namespace peril

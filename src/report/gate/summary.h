@@ -1,0 +1,33 @@
+#pragma once
+
+#include <span>
+
+#include "report/findings.h"
+#include "report/gate/story.h"
+
+namespace peril {
+
+// The stories of one check, told together.
+struct CheckSummary {
+  std::span<const CheckStory> stories;
+  bool is_strict = false;  // Too few episodes is a failure.
+
+  bool fails(Verdict verdict) const {
+    return verdict >= (is_strict ? Verdict::unsure : Verdict::failed);
+  }
+  bool has_failed() const;
+  std::string verdict() const;
+
+  Value json() const;
+  std::string junit() const;
+  std::string markdown() const;
+  // report.html is the one scenario's page, or else an index of those of several.
+  ReportFiles pages() const;
+};
+
+// For a terminal.
+std::string terminal_text(const CheckStory& story);
+// The same, of a scenario whose baseline was just rewritten.
+std::string update_text(const CheckStory& story, bool is_new);
+
+}  // namespace peril

@@ -1,0 +1,167 @@
+#include "study/gate.h"
+
+#include <fmt/core.h>
+
+#include "analysis/phrase.h"
+#include "core/text.h"
+#include "io/scenario/expect.h"
+
+namespace peril {
+namespace {
+
+// By its last part alone, so that folders may be moved.
+std::string level_of(const LoadedScenario& loaded) {
+  const Value& map = loaded.document["map"];
+  if (map["file"].is_null()) return {};
+  const std::string file = Path(map["file"].text()).filename().string();
+  return map["level"].is_null() ? file : file + ": " + map["level"].text();
+}
+
+std::string level_text(const std::string& level) {
+  return level.empty() ? "a level written in the scenario" : "the level " + in_quotes(level);
+}
+
+}  // namespace
+
+Gate::Gate(GateRequest request, const std::vector<Path>& files,
+           const std::function<LoadedScenario(const Path&)>& load)
+    : request_(std::move(request)) {
+  read_baseline();
+  std::vector<Metric> metrics;
+  for (const Path& file : files) {
+    enter(file, load(file));
+    std::ranges::move(metrics_for(entrants_.back().loaded.scenario), std::back_inserter(metrics));
+  }
+  tolerances_ = Tolerances(request_.tolerances, metrics);
+  if (is_idle())
+    warnings_.emplace_back(
+        R"(nothing can fail: no scenario has an "expect", and there is no --baseline)");
+  if (request_.updates) warn_of_leftovers();
+}
+
+bool Gate::is_idle() const {
+  return request_.baseline.empty() && std::ranges::all_of(entrants_, [](const Entrant& entrant) {
+           return entrant.expectations.empty();
+         });
+}
+
+void Gate::read_baseline() {
+  if (request_.baseline.empty()) {
+    if (request_.updates || request_.is_exact || !request_.tolerances.empty())
+      throw InputError("--update, --exact and --tolerance need --baseline FILE");
+    return;
+  }
+  std::error_code unreadable;
+  if (!std::filesystem::exists(request_.baseline, unreadable) && !unreadable) {
+    if (request_.updates) return;
+    throw InputError(request_.baseline + ": there is no such baseline; --update writes one");
+  }
+  try {
+    old_ = read_baselines(request_.baseline);
+  } catch (const InputError& error) {
+    throw InputError(error.what() + std::string("\n  restore the baseline, or delete it and write "
+                                                "it anew with --update"));
+  }
+}
+
+void Gate::enter(const Path& file, LoadedScenario loaded) {
+  for (const Entrant& other : entrants_) {
+    if (other.loaded.scenario.name != loaded.scenario.name) continue;
+    throw InputError(fmt::format("{} and {} share the name {}; rename one, or check them apart",
+                                 other.file.string(), file.string(),
+                                 in_quotes(loaded.scenario.name)));
+  }
+  Entrant& entrant = entrants_.emplace_back(Entrant{file, std::move(loaded)});
+  Warnings misses;
+  entrant.expectations =
+      read_expectations(entrant.loaded.document["expect"], entrant.loaded.scenario, misses);
+  if (!misses.empty()) {
+    throw InputError(fmt::format("{}\n  in {}; with \"optional\": true, it would be skipped there",
+                                 misses.front(), file.string()));
+  }
+  entrant.baseline = baseline_for(entrant.loaded);
+  entrant.seed = request_.seed.value_or(entrant.baseline ? entrant.baseline->seed : 1);
+  if (request_.is_exact && !request_.updates) check_exactness(entrant);
+}
+
+const Baseline* Gate::baseline_for(const LoadedScenario& loaded) {
+  if (request_.baseline.empty()) return nullptr;
+  const std::string& name = loaded.scenario.name;
+  const auto found = old_.find(name);
+  const bool fits = found != old_.end() && found->second.level == level_of(loaded);
+  if (!fits && request_.updates) return nullptr;
+  if (found == old_.end()) {
+    std::vector<std::string> names;
+    for (const auto& entry : old_) names.push_back(in_quotes(entry.first));
+    throw InputError(fmt::format("{}: it is the baseline of {}, and not of {}; --update adds that",
+                                 request_.baseline, names.empty() ? "nothing" : phrase::list(names),
+                                 in_quotes(name)));
+  }
+  if (!fits) {
+    throw InputError(fmt::format("{}: its {} is another scenario, which plays {} and not {}",
+                                 request_.baseline, in_quotes(name),
+                                 level_text(found->second.level), level_text(level_of(loaded))));
+  }
+  if (found->second.engine != kEngine) {
+    warnings_.push_back(
+        fmt::format("{}: engine {} played its baseline and this is engine {}, so a "
+                    "change may be peril's and not the level's",
+                    name, found->second.engine, kEngine));
+  }
+  if (!request_.updates &&
+      found->second.blocks != Blocks::over(loaded.scenario.stage.grid.frame())) {
+    warnings_.push_back(name +
+                        ": the level's size has changed, and all in it may have shifted. Until "
+                        "--update, places are compared only in zones that stayed as they were");
+  }
+  return &found->second;
+}
+
+void Gate::check_exactness(const Entrant& entrant) const {
+  const Baseline& baseline = *entrant.baseline;
+  const std::string name = in_quotes(entrant.loaded.scenario.name);
+  if (entrant.seed != baseline.seed)
+    throw InputError(fmt::format("--exact needs the seed of the baseline, which for {} is {}", name,
+                                 baseline.seed));
+  if (request_.budget < baseline.episodes)
+    throw InputError(fmt::format("--exact needs all the baseline's episodes: for {}, --episodes {}",
+                                 name, baseline.episodes));
+}
+
+void Gate::warn_of_leftovers() {
+  std::vector<std::string> names;
+  for (const auto& entry : old_) {
+    const auto is_it = [&](const Entrant& one) { return one.loaded.scenario.name == entry.first; };
+    if (std::ranges::none_of(entrants_, is_it)) names.push_back(in_quotes(entry.first));
+  }
+  if (names.empty()) return;
+  warnings_.push_back(
+      fmt::format("{}: it also holds {}, kept as before; delete what you no longer need",
+                  request_.baseline, phrase::list(names)));
+}
+
+Check Gate::play(const Entrant& entrant, int threads,
+                 std::function<void(std::int64_t)> on_progress) {
+  const Scenario& scenario = entrant.loaded.scenario;
+  Evidence evidence(scenario, entrant.expectations, Blocks::over(scenario.stage.grid.frame()));
+  if (request_.baseline.empty() && entrant.expectations.empty()) return {std::move(evidence)};
+  const CheckPlan plan{entrant.seed,
+                       request_.budget,
+                       static_cast<int>(entrants_.size()),
+                       tolerances_,
+                       request_.is_exact && !request_.updates,
+                       !request_.updates};
+  Check done = check(std::move(evidence), entrant.baseline, plan,
+                     playing(entrant.seed, threads, std::move(on_progress)));
+  if (request_.updates)
+    new_[scenario.name] = baseline_of(done.evidence, entrant.seed, level_of(entrant.loaded));
+  return done;
+}
+
+void Gate::write_baseline() const {
+  Baselines all = new_;
+  all.insert(old_.begin(), old_.end());
+  replace_file(request_.baseline, text_of(all));
+}
+
+}  // namespace peril

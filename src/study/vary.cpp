@@ -1,0 +1,101 @@
+#include "study/vary.h"
+
+#include <fmt/core.h>
+
+#include "core/text.h"
+
+namespace peril {
+namespace {
+
+constexpr int kStepDigits = 4;
+
+[[noreturn]] void refuse(std::string_view text, const std::string& cause) {
+  throw InputError(fmt::format("--vary {}: {}", text, cause));
+}
+
+std::pair<std::string, std::string_view> path_and_values(std::string_view text) {
+  const std::size_t sign = text.find('=');
+  if (sign == std::string_view::npos || sign == 0)
+    refuse(text, "expected PATH=VALUES, such as player.speed=3,4,5 or player.speed=3..5");
+  return {std::string(trimmed(text.substr(0, sign))), text.substr(sign + 1)};
+}
+
+std::vector<std::string> values_in(std::string_view list) {
+  std::vector<std::string> values(1);
+  int depth = 0;
+  bool is_quoted = false;
+  for (const char letter : list) {
+    if (letter == '"' && !values.back().ends_with('\\')) is_quoted = !is_quoted;
+    if (!is_quoted && (letter == '[' || letter == '{')) ++depth;
+    if (!is_quoted && (letter == ']' || letter == '}')) --depth;
+    if (letter == ',' && depth == 0 && !is_quoted) {
+      values.emplace_back();
+    } else {
+      values.back() += letter;
+    }
+  }
+  for (std::string& value : values) value = std::string(trimmed(value));
+  return values;
+}
+
+class Counter final : public Sink {
+ public:
+  explicit Counter(const OnPlayed& on_played) : on_played_(&on_played) {}
+  void take(std::span<const Kill> /*kills*/, std::span<const Result> results) override {
+    (*on_played_)(std::ssize(results));
+  }
+
+ private:
+  const OnPlayed* on_played_;
+};
+
+}  // namespace
+
+std::optional<Span> Span::in(std::string_view text) {
+  const auto [path, range] = path_and_values(text);
+  const std::size_t dots = range.find("..");
+  if (dots == std::string_view::npos || values_in(range).size() > 1) return std::nullopt;
+  const std::optional<Numeral> low = Numeral::in(range.substr(0, dots));
+  const std::optional<Numeral> high = Numeral::in(range.substr(dots + 2));
+  if (!low || !high) return std::nullopt;
+  if (!low->unit.empty() && !high->unit.empty() && low->unit != high->unit)
+    refuse(text, "both ends need the same unit");
+  if (low->number >= high->number) refuse(text, "the low end comes first");
+  return Span{path, low->number, high->number, low->unit.empty() ? high->unit : low->unit};
+}
+
+Axis axis_in(std::string_view text, int steps) {
+  const auto [path, list] = path_and_values(text);
+  Axis axis{path};
+  if (const std::optional<Span> span = Span::in(text)) {
+    for (int step = 0; step < steps; ++step) {
+      const double offset = (span->high - span->low) * step / (steps - 1);
+      const double neat = number_in(significant(offset, kStepDigits)).value_or(offset);
+      axis.values.push_back(
+          Numeral{step == steps - 1 ? span->high : span->low + neat, span->unit}.text());
+    }
+    return axis;
+  }
+  axis.values = values_in(list);
+  for (const std::string& value : axis.values) {
+    if (value.empty()) refuse(text, "one of its values is empty");
+    if (std::ranges::count(axis.values, value) > 1) refuse(text, in_quotes(value) + " is repeated");
+  }
+  const auto has_unit = [](const std::string& value) {
+    return !Numeral::in(value).value_or(Numeral()).unit.empty();
+  };
+  const auto is_bare = [](const std::string& value) { return number_in(value).value_or(0) != 0; };
+  if (std::ranges::any_of(axis.values, has_unit) && std::ranges::any_of(axis.values, is_bare))
+    refuse(text,
+           "some of its values have a unit, and a bare number is in pixels or ticks; give "
+           "each its unit");
+  return axis;
+}
+
+Sweep::Point play_point(const Scenario& scenario, const Batch& batch, const OnPlayed& on_played) {
+  Counter counter(on_played);
+  const Tally tally = play_batch(scenario, batch, counter);
+  return {outline_of(scenario), tally.moments, tally.digest};
+}
+
+}  // namespace peril
