@@ -71,7 +71,7 @@ class Cluster(unittest.TestCase):
                 for one in workers:
                     one.kill()
                     one.wait()
-        self.assert_same_as_one_machine(arguments, [*RUN_FILES, "findings.json"])
+        self.assert_same_as_one_machine(arguments, [*RUN_FILES, "findings.json", "run.json"])
 
     def test_a_sweep_retries_a_shard_that_fails_and_sends_the_files_that_it_names(self):
         (self.folder / "other.txt").write_bytes((ROOT / "maps/crypt.txt").read_bytes())

@@ -46,6 +46,7 @@ class CheckCommand final : public Command {
   // Everything is read before anything is played.
   ExitCode run() override {
     if (seed_ != kNoSeed) request_.seed = seed_;
+    request_.flags = replay_flags();
     const Path folder = output_.folder("check");
     if (!request_.updates) RunFolder::check_usable(folder, RunFolder::kCheck);
     Gate gate(request_, scenario_files(arguments_),
@@ -87,7 +88,7 @@ class CheckCommand final : public Command {
     const bool has_page = !output_.no_report && !request_.updates &&
                           (gate.entrants().size() == 1 || done.verdict() != Verdict::passed);
     CheckStory story = story_of({entrant.loaded, done, entrant.baseline, entrant.file.string(),
-                                 entrant.seed, replay_flags()},
+                                 entrant.seed, request_.flags},
                                 has_page);
     if (request_.updates) {
       if (!output_.json && !console::is_quiet())

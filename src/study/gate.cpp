@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "analysis/phrase.h"
 #include "core/text.h"
 #include "io/scenario/expect.h"
@@ -33,9 +35,9 @@ Gate::Gate(GateRequest request, const std::vector<Path>& files,
     std::ranges::move(metrics_for(entrants_.back().loaded.scenario), std::back_inserter(metrics));
   }
   tolerances_ = Tolerances(request_.tolerances, metrics);
+  warn_of_unused_expectations();
   if (is_idle())
-    warnings_.emplace_back(
-        R"(nothing can fail: no scenario has an "expect", and there is no --baseline)");
+    warnings_.emplace_back("nothing can fail: no expectation applies, and there is no --baseline");
   if (request_.updates) warn_of_leftovers();
 }
 
@@ -82,6 +84,7 @@ void Gate::enter(const Path& file, LoadedScenario loaded) {
   entrant.baseline = baseline_for(entrant.loaded);
   entrant.seed = request_.seed.value_or(entrant.baseline ? entrant.baseline->seed : 1);
   if (request_.is_exact && !request_.updates) check_exactness(entrant);
+  if (entrant.baseline) warn_of_differences(entrant);
 }
 
 const Baseline* Gate::baseline_for(const LoadedScenario& loaded) {
@@ -102,19 +105,52 @@ const Baseline* Gate::baseline_for(const LoadedScenario& loaded) {
                                  request_.baseline, in_quotes(name),
                                  level_text(found->second.level), level_text(level_of(loaded))));
   }
-  if (found->second.engine != kEngine) {
-    warnings_.push_back(
-        fmt::format("{}: engine {} played its baseline and this is engine {}, so a "
-                    "change may be peril's and not the level's",
-                    name, found->second.engine, kEngine));
-  }
-  if (!request_.updates &&
-      found->second.blocks != Blocks::over(loaded.scenario.stage.grid.frame())) {
-    warnings_.push_back(name +
-                        ": the level's size has changed, and all in it may have shifted. Until "
-                        "--update, places are compared only in zones that stayed as they were");
-  }
   return &found->second;
+}
+
+void Gate::warn_of_differences(const Entrant& entrant) {
+  const Baseline& baseline = *entrant.baseline;
+  const Scenario& scenario = entrant.loaded.scenario;
+  const auto warn = [&](const std::string& text) {
+    warnings_.push_back(fmt::format("{}: {}", scenario.name, text));
+  };
+  if (baseline.engine != kEngine) {
+    warn(
+        fmt::format("engine {} played its baseline and this is engine {}, so a change may be "
+                    "peril's and not the level's",
+                    baseline.engine, kEngine));
+  }
+  if (!baseline.flags.empty() && baseline.flags != request_.flags)
+    warn(fmt::format("its baseline was played with {}, and this check is not",
+                     trimmed(baseline.flags)));
+  if (request_.updates && request_.budget < baseline.episodes) {
+    warn(fmt::format("its baseline shrinks from {} episodes to {}, and will tell less",
+                     grouped(baseline.episodes), grouped(request_.budget)));
+  }
+  if (!request_.updates && baseline.blocks != Blocks::over(scenario.stage.grid.frame())) {
+    warn(
+        "the level's size has changed, and all in it may have shifted. Until --update, places are "
+        "compared only in zones that stayed as they were");
+  }
+}
+
+// An optional entry with a slip in it would otherwise vanish.
+void Gate::warn_of_unused_expectations() {
+  std::set<std::string> unused;
+  for (const Entrant& entrant : entrants_) {
+    for (const Member& entry : entrant.loaded.document["expect"].members()) {
+      if (!entry.value.is_null()) unused.insert(entry.name);
+    }
+  }
+  for (const Entrant& entrant : entrants_) {
+    for (const Expectation& expected : entrant.expectations) unused.erase(expected.name);
+  }
+  for (const std::string& name : unused) {
+    warnings_.push_back(
+        fmt::format("the optional expectation {} is skipped: no scenario here has "
+                    "what it names",
+                    in_quotes(name)));
+  }
 }
 
 void Gate::check_exactness(const Entrant& entrant) const {
@@ -153,8 +189,10 @@ Check Gate::play(const Entrant& entrant, int threads,
                        !request_.updates};
   Check done = check(std::move(evidence), entrant.baseline, plan,
                      playing(entrant.seed, threads, std::move(on_progress)));
-  if (request_.updates)
+  if (request_.updates) {
     new_[scenario.name] = baseline_of(done.evidence, entrant.seed, level_of(entrant.loaded));
+    new_[scenario.name].flags = request_.flags;
+  }
   return done;
 }
 

@@ -16,6 +16,7 @@ struct GateRequest {
   std::vector<std::string> tolerances;
   std::int64_t budget = CheckPlan::kUsualBudget;
   std::optional<std::uint64_t> seed;
+  std::string flags;  // Any `--set` and `--heat`, as on a command line.
 };
 
 // The scenarios of one check, each with its baseline.
@@ -51,6 +52,8 @@ class Gate {
   const Baseline* baseline_for(const LoadedScenario& loaded);
   void check_exactness(const Entrant& entrant) const;
   void warn_of_leftovers();
+  void warn_of_differences(const Entrant& entrant);
+  void warn_of_unused_expectations();
 
   GateRequest request_;
   Baselines old_;

@@ -30,7 +30,7 @@ Precision::Precision(std::string_view text, const Scenario& scenario)
   const std::vector<Metric> metrics = metrics_for(scenario);
   const int index = index_named(metrics, metric);
   if (index < 0) throw InputError(unknown("metric", metric, names_of(metrics)));
-  const Amount amount = Amount::in(text, metrics[index].is_share).value_or(Amount());
+  const Amount amount = Amount::in(text, metrics[index]).value_or(Amount());
   width = amount.size;
   is_relative = amount.is_relative;
   if (width <= 0)

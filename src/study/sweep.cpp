@@ -17,7 +17,9 @@ Sweep plan_sweep(const std::vector<std::string>& varied, int steps, const Varian
   if (varied.empty()) throw InputError("--vary is needed, such as --vary player.speed=3,4,5");
   Sweep sweep;
   for (const std::string& text : varied) {
-    const Axis& axis = sweep.axes.emplace_back(axis_in(text, steps));
+    const std::optional<Span> span = Span::in(text);
+    const Axis& axis =
+        sweep.axes.emplace_back(axis_in(text, steps, span && !takes_fractions(*span, load)));
     if (std::ranges::count(sweep.axes, axis.path, &Axis::path) > 1)
       throw InputError(fmt::format("--vary: {} is given twice", in_quotes(axis.path)));
     if (sweep.size() > kMostPoints)

@@ -29,7 +29,7 @@ class Tuner {
   Tuning run(std::string_view target) {
     read_target(target);
     scenario_at(span_.high);
-    finest_ = takes_fractions()
+    finest_ = takes_fractions(span_, *load_)
                   ? std::pow(10, std::floor(std::log10((span_.high - span_.low) / kFinestSteps)))
                   : 1;
     scan();
@@ -58,7 +58,7 @@ class Tuner {
     const int index = index_named(metrics, name);
     if (index < 0) throw refuse(unknown("metric", name, names_of(metrics)));
     const Metric& metric = metrics[index];
-    const std::optional<Amount> amount = Amount::in(text.substr(sign + 1), metric.is_share);
+    const std::optional<Amount> amount = Amount::in(text.substr(sign + 1), metric);
     if (!amount || amount->is_relative || amount->size < 0)
       throw refuse("expected a number of 0 or more");
     if (metric.is_share && amount->size > 1)
@@ -66,16 +66,6 @@ class Tuner {
     found_ = {
         scenario.name, span_.path, metric, amount->size, Tolerances().of(metric, amount->size, 0),
         batch_.seed};
-  }
-
-  bool takes_fractions() const {
-    if (span_.low != std::floor(span_.low) || span_.high != std::floor(span_.high)) return true;
-    try {
-      scenario_at(span_.low + 0.5);
-      return true;
-    } catch (const InputError&) {
-      return false;
-    }
   }
 
   // The value with the fewest digits that is within `slack` of the wanted one.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "core/text.h"
 
 namespace peril {
@@ -64,15 +66,27 @@ std::optional<Span> Span::in(std::string_view text) {
   return Span{path, low->number, high->number, low->unit.empty() ? high->unit : low->unit};
 }
 
-Axis axis_in(std::string_view text, int steps) {
+bool takes_fractions(const Span& span, const Variant& load) {
+  if (span.low != std::floor(span.low) || span.high != std::floor(span.high)) return true;
+  try {
+    load({span.path + '=' + Numeral{span.low + 0.5, span.unit}.text()});
+    return true;
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+Axis axis_in(std::string_view text, int steps, bool is_whole) {
   const auto [path, list] = path_and_values(text);
   Axis axis{path};
   if (const std::optional<Span> span = Span::in(text)) {
     for (int step = 0; step < steps; ++step) {
       const double offset = (span->high - span->low) * step / (steps - 1);
-      const double neat = number_in(significant(offset, kStepDigits)).value_or(offset);
-      axis.values.push_back(
-          Numeral{step == steps - 1 ? span->high : span->low + neat, span->unit}.text());
+      const double neat = is_whole ? std::round(offset)
+                                   : number_in(significant(offset, kStepDigits)).value_or(offset);
+      const Numeral value{step == steps - 1 ? span->high : span->low + neat, span->unit};
+      if (axis.values.empty() || axis.values.back() != value.text())
+        axis.values.push_back(value.text());
     }
     return axis;
   }

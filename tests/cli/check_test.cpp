@@ -176,9 +176,27 @@ TEST_F(CheckCommand, AnExpectationOfWhatIsNotThereIsRefusedUnlessOptional) {
   const Words boss{"--set", R"(expect.death_share={"enemy": "boss", "max": 0.5})"};
   EXPECT_EQ(check(boss).code, 2);
   const Words optional{boss[0], boss[1], "--set", "expect.death_share.optional=true"};
-  EXPECT_THAT(check(optional).err, HasSubstr("nothing can fail"));
+  EXPECT_THAT(check(optional).err,
+              AllOf(HasSubstr(R"("death_share" is skipped)"), HasSubstr("nothing can fail")));
   EXPECT_EQ(check({"--strict"}).code, 1);
   EXPECT_EQ(check({"--update"}).code, 2);
+}
+
+TEST_F(CheckCommand, AGoalThatIsWalledOffIsBlamedAndNotTheDeaths) {
+  folder.write("walled.peril.json", R"({"map": {"rows": ["P..e#X"]}, "duration": "10 s",
+    "player": {"at": "name=P", "lives": 99}, "goal": {"reach": "name=X"},
+    "enemies": [{"brain": "walker", "at": "name=e"}],
+    "expect": {"win_rate": {"min": 0.5}, "episode_seconds": {"max": "60 s"}}})");
+  EXPECT_THAT(check({"--episodes", "100"}, "walled.peril.json").out,
+              AllOf(HasSubstr("no way left to the goal"), Not(HasSubstr("thickest"))));
+}
+
+TEST_F(CheckCommand, ABaselineThatShrinksOrHadOtherFlagsIsWarnedOf) {
+  accept("500");
+  EXPECT_THAT(against({"--update", "--episodes", "200", moved[0], moved[1]}).err,
+              HasSubstr("shrinks from 500 episodes to 200"));
+  EXPECT_THAT(against({"--episodes", "200"}).err, HasSubstr("played with --set things"));
+  EXPECT_EQ(against({"--tolerance", "places=25"}).code, 2);
 }
 
 TEST_F(CheckCommand, APersonaIsHeldToItsOwnRange) {

@@ -71,6 +71,10 @@ TEST_F(Studies, EachPointOfASweepIsTheRunWithThoseSettings) {
               AllOf(HasSubstr("about changes nothing"), HasSubstr(R"(class="grid")")));
 }
 
+TEST_F(Studies, ARangeOfACountIsCutIntoWholeNumbers) {
+  EXPECT_EQ(json("sweep", {"--vary", "player.lives=1..3"})["points"].items().size(), 3U);
+}
+
 TEST_F(Studies, ABadValueStopsASweepBeforeAnyPlay) {
   const Finished done = folder.peril({"sweep", "toss.peril.json", "--vary", "player.lives=1,0"});
   EXPECT_EQ(done.code, 2);

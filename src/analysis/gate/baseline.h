@@ -32,6 +32,7 @@ struct Baseline {
 
   Groups groups{};
   std::map<std::int64_t, std::uint64_t> digests;
+  std::string flags;  // Any `--set` and `--heat` that it was played with.
 };
 
 Baseline baseline_of(const Evidence& evidence, std::uint64_t seed, std::string level);

@@ -15,12 +15,15 @@ constexpr double kShareOfPlace = 0.1;
 
 }  // namespace
 
-std::optional<Amount> Amount::in(std::string_view text, bool is_share) {
+std::optional<Amount> Amount::in(std::string_view text, const Metric& metric) {
   text = trimmed(text);
+  const Measure count = metric.formula.count;
+  const bool is_time = count == Measure::ticks || count == Measure::win_ticks;
   const bool is_percent = text.ends_with('%');
-  const auto number = number_in(trimmed(text.substr(0, text.size() - (is_percent ? 1 : 0))));
+  if (is_percent || (is_time && text.ends_with('s'))) text.remove_suffix(1);
+  const auto number = number_in(trimmed(text));
   if (!number) return std::nullopt;
-  return Amount{*number / (is_percent ? 100 : 1), is_percent && !is_share};
+  return Amount{*number / (is_percent ? 100 : 1), is_percent && !metric.is_share};
 }
 
 Tolerances::Tolerances(const std::vector<std::string>& settings, const std::vector<Metric>& known) {
@@ -36,11 +39,14 @@ Tolerances::Tolerances(const std::vector<std::string>& settings, const std::vect
     const std::string_view name = trimmed(setting.substr(0, sign));
     const int index = index_named(known, name);
     if (index < 0 && name != kPlaces) throw refuse(unknown("metric", name, names));
-    const bool is_share = index >= 0 && known[index].is_share;
-    const Amount amount = Amount::in(setting.substr(sign + 1), is_share).value_or(Amount());
-    if (amount.size <= 0) throw refuse("expected an amount above 0; --exact allows no change");
-    if (is_share && amount.size > 1)
+    const Metric metric = index >= 0 ? known[index] : Metric();
+    const Amount amount = Amount::in(setting.substr(sign + 1), metric).value_or(Amount());
+    if (amount.size <= 0)
+      throw refuse("expected a number or a percentage above 0; to allow no change, use --exact");
+    if (metric.is_share && amount.size > 1)
       throw refuse("it lies between 0 and 1; for 5 points, write 0.05 or 5%");
+    if (index < 0 && !amount.is_relative && amount.size > 1)
+      throw refuse("that would be as many deaths in each episode; did you mean a percentage?");
     given_[std::string(name)] = amount;
   }
 }

@@ -13,8 +13,8 @@ struct Amount {
   double size = 0;
   bool is_relative = false;
 
-  // "0.02" or "5%". A percentage of a share means points. None unless it is a number.
-  static std::optional<Amount> in(std::string_view text, bool is_share);
+  // "0.02", "5%", or of a time "2 s". A percentage of a share means points.
+  static std::optional<Amount> in(std::string_view text, const Metric& metric);
   double of(double value) const { return is_relative ? size * value : size; }
 };
 

@@ -73,19 +73,21 @@ Value json_of(const Baseline& baseline) {
     digests += fmt::format(" {}:{}", episodes, digest_text(digest));
   Value zones = json_of(baseline.zones);
   for (Member& zone : zones.members()) zone.value.set("shape", baseline.zone_shapes.at(zone.name));
-  return Value::object({{"level", baseline.level},
-                        {"engine", baseline.engine},
-                        {"seed", baseline.seed},
-                        {"episodes", baseline.episodes},
-                        {"tick_rate", baseline.tick_rate},
-                        {"metrics", json_of(baseline.metrics)},
-                        {"personas", json_of(baseline.personas)},
-                        {"zones", zones},
-                        {"killers", json_of(baseline.killers)},
-                        {"causes", json_of(baseline.causes)},
-                        {"map", json_of_map(baseline)},
-                        {"groups", groups},
-                        {"digests", std::string(trimmed(digests))}});
+  Value json = Value::object({{"level", baseline.level},
+                              {"engine", baseline.engine},
+                              {"seed", baseline.seed},
+                              {"episodes", baseline.episodes},
+                              {"tick_rate", baseline.tick_rate},
+                              {"metrics", json_of(baseline.metrics)},
+                              {"personas", json_of(baseline.personas)},
+                              {"zones", zones},
+                              {"killers", json_of(baseline.killers)},
+                              {"causes", json_of(baseline.causes)},
+                              {"map", json_of_map(baseline)},
+                              {"groups", groups},
+                              {"digests", trimmed(digests)}});
+  if (!baseline.flags.empty()) json.set("flags", baseline.flags);
+  return json;
 }
 
 // Of what was understood, so that a formatter may lay the file out anew.
@@ -170,6 +172,7 @@ Baseline read_baseline(const Value& entry) {
     std::uint64_t& digest = baseline.digests[std::llround(number_in(parts.front()).value_or(0))];
     std::from_chars(parts.back().data(), parts.back().data() + parts.back().size(), digest, 16);
   }
+  if (!entry["flags"].is_null()) baseline.flags = entry["flags"].text();
   if (member(entry, "checksum").text() != checksum_of(baseline))
     entry.fail("its numbers do not match its checksum, so it was edited, damaged or badly merged");
   return baseline;

@@ -39,9 +39,9 @@ std::set<std::string> causes_of(const Scenario& scenario) {
 std::optional<double> read_bound(const Value& value, const Metric& metric) {
   if (value.is_null()) return std::nullopt;
   const std::optional<Amount> amount =
-      value.is_text() ? Amount::in(value.text(), metric.is_share) : Amount{value.number()};
+      value.is_text() ? Amount::in(value.text(), metric) : Amount{value.number()};
   if (!amount || amount->is_relative || amount->size < 0)
-    value.fail_expecting(fmt::format("a number of 0 or more. {}: {}", metric.name, metric.help));
+    value.fail_expecting("a number of 0 or more");
   if (metric.is_share && amount->size > 1)
     value.fail(metric.name + R"( lies between 0 and 1; for 40%, write 0.4 or "40%")");
   return amount->size;

@@ -168,6 +168,8 @@ void warn_of_idle_posts(const Scenario& scenario, const Lessons& lessons, Warnin
 }
 
 void use_heat_file(LoadedScenario& loaded, const Path& path) {
+  if (std::error_code none; std::filesystem::is_directory(path, none))
+    throw InputError(fmt::format("{}: this is a folder; give its heat.json", path.string()));
   loaded.heat_file = read_file(path);
   const HeatFile file = parse_heat_file(loaded.heat_file, path.string());
   Warnings warnings;

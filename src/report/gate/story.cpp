@@ -49,6 +49,27 @@ std::string doubt_text(const Ruling& range, const Check& check) {
                      *range.episodes_needed);
 }
 
+// Where more episodes are lost this way than by death, the deaths are beside the point.
+std::string plight_text(const Evidence& evidence, const Atlas& atlas) {
+  const auto count = [&](const char* metric) {
+    return evidence.of_metrics[index_named(evidence.metrics, metric)].count;
+  };
+  const auto share = [&](double part) {
+    return phrase::percent(part / static_cast<double>(evidence.episodes));
+  };
+  const double timeouts = count("timeout_rate");
+  if (evidence.scenario->goal.empty() || timeouts <= count("loss_rate")) return {};
+  const Trouble& stranded =
+      evidence.census.troubles[kPlayer][static_cast<std::size_t>(Fault::stranded)];
+  if (2 * static_cast<double>(stranded.episodes) < timeouts)
+    return fmt::format("{} of the episodes run out of time.", share(timeouts));
+  const int cell = atlas.frame().nearest_index(stranded.position);
+  return fmt::format(
+      "In {} of the episodes the player has no way left to the goal, first at {}, {}.",
+      share(static_cast<double>(stranded.episodes)), atlas.coordinates_of(cell),
+      atlas.name_of(cell));
+}
+
 std::string where_text(const Ruling& range, const Evidence& evidence, const Atlas& atlas) {
   const Expectation& expected = evidence.expectations[range.index];
   const Scenario& scenario = *evidence.scenario;
@@ -61,6 +82,9 @@ std::string where_text(const Ruling& range, const Evidence& evidence, const Atla
         counted(trouble.episodes, "episode"), in_quotes(scenario.text(trouble.state)),
         atlas.coordinates_of(cell), atlas.name_of(cell));
   }
+  if (std::string plight = plight_text(evidence, atlas);
+      !plight.empty() && !is_of_deaths(expected.metric.formula))
+    return plight;
   const Toll& toll = evidence.tolls_of_expectations[range.index];
   if (toll.empty()) return {};
   const int cell = foremost_in(toll, &Mishap::cell).first;
@@ -93,9 +117,12 @@ CheckCase case_of(const Ruling& range, const Checked& checked, const Atlas& atla
 std::string shift_text(const Ruling& shift, const std::string& name) {
   const ChangeText text = text_of(shift.change);
   const double tolerance = number_in(significant(shift.tolerance, 2)).value_or(0);
-  return fmt::format("{} {} from {} to {}: {} ({}), with a tolerance of {}.", name,
-                     shift.is_high ? "rose" : "fell", text.before, text.after, text.change,
-                     text.interval, amount_text(tolerance, shift.change.metric, " points"));
+  const std::string step =
+      fmt::format("{} {} from {} to {}: {} ({})", name, shift.is_high ? "rose" : "fell",
+                  text.before, text.after, text.change, text.interval);
+  if (shift.verdict != Verdict::failed) return step + ".";
+  return fmt::format("{}, with a tolerance of {}.", step,
+                     amount_text(tolerance, shift.change.metric, " points"));
 }
 
 // The greatest rise and the greatest fall, which for an enemy that was renamed are the same deaths.
@@ -154,6 +181,8 @@ void tell_failure(CheckCase& told, const Checked& checked, const std::vector<Mov
   }
   if (!others.empty())
     told.lines.push_back("Also moved: " + phrase::list(others, others.size()) + ".");
+  if (std::string plight = plight_text(evidence, atlas); !plight.empty())
+    told.lines.push_back(std::move(plight));
   for (const MovedPlace& place : places) told.lines.push_back(sentence_of(place, evidence, atlas));
   if (places.empty()) told.lines.emplace_back("No one place stands out.");
   for (std::string line :
@@ -181,8 +210,10 @@ std::string too_few_text(const Checked& checked) {
   const std::string doubt =
       fmt::format("Too few episodes to tell whether {} moved", phrase::list(names));
   if (needed == INT64_MAX) return doubt + ", and no number is likely to do; raise --tolerance.";
-  return fmt::format("{}; --episodes {} would do{}.", doubt, needed,
-                     needed > checked.baseline->episodes ? ", here and for --update" : "");
+  const std::string advice = fmt::format("{}; --episodes {} would do", doubt, needed);
+  if (needed <= checked.baseline->episodes) return advice + ".";
+  return fmt::format("{}, here and for --update: the baseline has only {}.", advice,
+                     grouped(checked.baseline->episodes));
 }
 
 CheckCase baseline_case(const Checked& checked, const std::vector<MovedPlace>& places,

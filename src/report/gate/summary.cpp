@@ -87,7 +87,8 @@ std::string update_text(const CheckStory& story, bool is_new) {
   const CheckCase& told = story.cases.front();
   if (told.verdict == Verdict::passed && story.json["identical"].flag())
     return heading("same", story);
-  std::string text = heading(told.verdict == Verdict::failed ? "moved" : "near", story);
+  constexpr std::array kWords{"steady", "unsure", "moved"};
+  std::string text = heading(kWords[static_cast<std::size_t>(told.verdict)], story);
   for (const std::string& line : told.lines) text += wrapped_text(line, "    ");
   return text;
 }
