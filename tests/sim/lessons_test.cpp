@@ -208,7 +208,8 @@ TEST(Live, AGuardMovesItsPostToWhereItSawThePlayerAndForgetsInTheNextEpisode) {
 TEST(Live, ItLearnsOnlyFromWhatItsOwnChartSees) {
   for (const auto& [look, learns] :
        {std::pair{R"({"sees_player": {"view": 60}})", false},
-        std::pair{R"({"any": [{"sees": {"range": 900, "target": "friend"}}, {"sees": 30}]})", false},
+        std::pair{R"({"any": [{"sees": {"range": 900, "target": "friend"}}, {"sees": 30}]})",
+                  false},
         std::pair{R"({"sees": 150})", true}}) {
     Game game(player(R"("at": [45, 45])"), script(R"({"ticks": 5}, {"go_to": [45, 285]})"),
               learning(R"("live": true, "keep_off": 0)"),

@@ -46,7 +46,7 @@ TEST(Gain, ItsIntervalCoversTheTruth) {
     std::vector<Result> after(200);
     for (std::size_t i = 0; i < before.size(); ++i) {
       const int bad_luck = random.below(4);
-      before[i].measures[Measure::deaths] = bad_luck * random.below(2);
+      before[i].measures[Measure::deaths] = std::int64_t{bad_luck} * random.below(2);
       after[i].measures[Measure::deaths] = bad_luck + random.below(4);
       before[i].measures[Measure::ticks] = random.between(100, 300);
       after[i].measures[Measure::ticks] = random.between(50, 150);

@@ -49,10 +49,10 @@ std::vector<Heatmap> maps_of(const Checked& checked, const std::vector<MovedPlac
                  "Only the places that are listed.",
                  blank_surface(atlas),
                  Heatmap::Kind::change};
-  for (auto place = places.rbegin(); place != places.rend(); ++place) {
-    const MetricChange& step = place->ruling->change;
-    for (const int cell : place->cells) {
-      if (!atlas.grid.is(atlas.frame().cell_at(cell), kSolid))
+  for (const MovedPlace& place : places) {
+    const MetricChange& step = place.ruling->change;
+    for (const int cell : place.cells) {
+      if (change.surface.values[cell] == 0 && !atlas.grid.is(atlas.frame().cell_at(cell), kSolid))
         change.surface.values[cell] =
             std::log2((step.after + kSpareDeaths) / (step.before + kSpareDeaths));
     }
