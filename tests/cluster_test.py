@@ -18,7 +18,9 @@ class Cluster(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def call(self, *command, code=0):
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
+        done = subprocess.run(
+            command, cwd=self.folder, capture_output=True, text=True, check=False, timeout=120
+        )
         self.assertEqual(done.returncode, code, done.stderr)
         return done
 
