@@ -49,12 +49,13 @@ class CheckCommand final : public Command {
     request_.flags = replay_flags();
     const Path folder = output_.folder("check");
     if (!request_.updates) RunFolder::check_usable(folder, RunFolder::kCheck);
-    Gate gate(request_, scenario_files(arguments_),
-              [&](const Path& file) { return scenario_.load(file); });
+    BalanceGate gate(request_, scenario_files(arguments_),
+                     [&](const Path& file) { return scenario_.load(file); });
     console::warn(gate.warnings());
     catch_interrupts();
     std::vector<CheckStory> stories;
-    for (const Gate::Entrant& entrant : gate.entrants()) stories.push_back(play(gate, entrant));
+    for (const BalanceGate::Entrant& entrant : gate.entrants())
+      stories.push_back(play(gate, entrant));
     const CheckSummary summary{stories, is_strict_};
     stop_if_interrupted();
     if (request_.updates) return finish_update(gate, summary);
@@ -77,7 +78,7 @@ class CheckCommand final : public Command {
     return scenario_.heat.empty() ? flags : flags + " --heat " + shell_word(scenario_.heat);
   }
 
-  CheckStory play(Gate& gate, const Gate::Entrant& entrant) const {
+  CheckStory play(BalanceGate& gate, const BalanceGate::Entrant& entrant) const {
     Progress progress(request_.budget);
     const Check done = gate.play(entrant, static_cast<int>(threads_), [&](std::int64_t played) {
       stop_if_interrupted();
@@ -102,7 +103,7 @@ class CheckCommand final : public Command {
     return story;
   }
 
-  ExitCode finish_update(const Gate& gate, const CheckSummary& summary) const {
+  ExitCode finish_update(const BalanceGate& gate, const CheckSummary& summary) const {
     gate.write_baseline();
     for (const CheckStory& story : summary.stories) {
       for (const CheckCase& told : story.cases) {

@@ -25,8 +25,8 @@ std::string level_text(const std::string& level) {
 
 }  // namespace
 
-Gate::Gate(GateRequest request, const std::vector<Path>& files,
-           const std::function<LoadedScenario(const Path&)>& load)
+BalanceGate::BalanceGate(GateRequest request, const std::vector<Path>& files,
+                         const std::function<LoadedScenario(const Path&)>& load)
     : request_(std::move(request)) {
   read_baseline();
   std::vector<Metric> metrics;
@@ -41,13 +41,13 @@ Gate::Gate(GateRequest request, const std::vector<Path>& files,
   if (request_.updates) warn_of_leftovers();
 }
 
-bool Gate::is_idle() const {
+bool BalanceGate::is_idle() const {
   return request_.baseline.empty() && std::ranges::all_of(entrants_, [](const Entrant& entrant) {
            return entrant.expectations.empty();
          });
 }
 
-void Gate::read_baseline() {
+void BalanceGate::read_baseline() {
   if (request_.baseline.empty()) {
     if (request_.updates || request_.is_exact || !request_.tolerances.empty())
       throw InputError("--update, --exact and --tolerance need --baseline FILE");
@@ -66,7 +66,7 @@ void Gate::read_baseline() {
   }
 }
 
-void Gate::enter(const Path& file, LoadedScenario loaded) {
+void BalanceGate::enter(const Path& file, LoadedScenario loaded) {
   for (const Entrant& other : entrants_) {
     if (other.loaded.scenario.name != loaded.scenario.name) continue;
     throw InputError(fmt::format("{} and {} share the name {}; rename one, or check them apart",
@@ -87,7 +87,7 @@ void Gate::enter(const Path& file, LoadedScenario loaded) {
   if (entrant.baseline) warn_of_differences(entrant);
 }
 
-const Baseline* Gate::baseline_for(const LoadedScenario& loaded) {
+const Baseline* BalanceGate::baseline_for(const LoadedScenario& loaded) {
   if (request_.baseline.empty()) return nullptr;
   const std::string& name = loaded.scenario.name;
   const auto found = old_.find(name);
@@ -108,7 +108,7 @@ const Baseline* Gate::baseline_for(const LoadedScenario& loaded) {
   return &found->second;
 }
 
-void Gate::warn_of_differences(const Entrant& entrant) {
+void BalanceGate::warn_of_differences(const Entrant& entrant) {
   const Baseline& baseline = *entrant.baseline;
   const Scenario& scenario = entrant.loaded.scenario;
   const auto warn = [&](const std::string& text) {
@@ -135,7 +135,7 @@ void Gate::warn_of_differences(const Entrant& entrant) {
 }
 
 // An optional entry with a slip in it would otherwise vanish.
-void Gate::warn_of_unused_expectations() {
+void BalanceGate::warn_of_unused_expectations() {
   std::set<std::string> unused;
   for (const Entrant& entrant : entrants_) {
     for (const Member& entry : entrant.loaded.document["expect"].members()) {
@@ -153,7 +153,7 @@ void Gate::warn_of_unused_expectations() {
   }
 }
 
-void Gate::check_exactness(const Entrant& entrant) const {
+void BalanceGate::check_exactness(const Entrant& entrant) const {
   const Baseline& baseline = *entrant.baseline;
   const std::string name = in_quotes(entrant.loaded.scenario.name);
   if (entrant.seed != baseline.seed)
@@ -164,7 +164,7 @@ void Gate::check_exactness(const Entrant& entrant) const {
                                  name, baseline.episodes));
 }
 
-void Gate::warn_of_leftovers() {
+void BalanceGate::warn_of_leftovers() {
   std::vector<std::string> names;
   for (const auto& entry : old_) {
     const auto is_it = [&](const Entrant& one) { return one.loaded.scenario.name == entry.first; };
@@ -176,8 +176,8 @@ void Gate::warn_of_leftovers() {
                   request_.baseline, phrase::list(names)));
 }
 
-Check Gate::play(const Entrant& entrant, int threads,
-                 std::function<void(std::int64_t)> on_progress) {
+Check BalanceGate::play(const Entrant& entrant, int threads,
+                        std::function<void(std::int64_t)> on_progress) {
   const Scenario& scenario = entrant.loaded.scenario;
   Evidence evidence(scenario, entrant.expectations, Blocks::over(scenario.stage.grid.frame()));
   if (request_.baseline.empty() && entrant.expectations.empty()) return {std::move(evidence)};
@@ -196,7 +196,7 @@ Check Gate::play(const Entrant& entrant, int threads,
   return done;
 }
 
-void Gate::write_baseline() const {
+void BalanceGate::write_baseline() const {
   Baselines all = new_;
   all.insert(old_.begin(), old_.end());
   replace_file(request_.baseline, text_of(all));

@@ -20,7 +20,7 @@ struct GateRequest {
 };
 
 // The scenarios of one check, each with its baseline.
-class Gate {
+class BalanceGate {
  public:
   struct Entrant {
     Path file;
@@ -31,11 +31,11 @@ class Gate {
   };
 
   // Throws InputError for whatever would make a verdict meaningless. It plays nothing.
-  Gate(GateRequest request, const std::vector<Path>& files,
-       const std::function<LoadedScenario(const Path&)>& load);
+  BalanceGate(GateRequest request, const std::vector<Path>& files,
+              const std::function<LoadedScenario(const Path&)>& load);
   // Entrants point into it.
-  Gate(const Gate&) = delete;
-  Gate& operator=(const Gate&) = delete;
+  BalanceGate(const BalanceGate&) = delete;
+  BalanceGate& operator=(const BalanceGate&) = delete;
 
   const std::deque<Entrant>& entrants() const { return entrants_; }
   const Warnings& warnings() const { return warnings_; }
