@@ -99,8 +99,8 @@ class Tuner {
     if (place != found_.trials.end() && place->value.number < value + finest_ / 2) return false;
     const Scenario scenario = scenario_at(value);
     Sweep::Point point = play_point(scenario, batch_, *on_played_);
-    has_effect_ = has_effect_ || point.digest != first_digest_.value_or(point.digest);
-    first_digest_ = point.digest;
+    has_effect_ = has_effect_ || point.digest != last_digest_.value_or(point.digest);
+    last_digest_ = point.digest;
     std::optional<Trial> trial = trial_of(value, point);
     if (trial && may_meet(*trial)) {
       const Batch more{batch_.seed, (kCloseLook - 1) * batch_.episodes, batch_.threads,
@@ -178,7 +178,7 @@ class Tuner {
   Batch batch_;
   const OnPlayed* on_played_;
   double finest_ = 1;
-  std::optional<std::uint64_t> first_digest_;
+  std::optional<std::uint64_t> last_digest_;
   bool has_effect_ = false;
   Tuning found_;
 };

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/json/parse.h"
@@ -95,11 +93,6 @@ std::string checksum_of(const Baseline& baseline) {
   return digest_text(hash_of(one_line_json(json_of(baseline))));
 }
 
-const Value& member(const Value& object, std::string_view name) {
-  if (object[name].is_null()) object.fail("it has no " + in_quotes(name));
-  return object[name];
-}
-
 std::vector<std::string_view> words_in(const Value& text) {
   std::vector<std::string_view> words = split(text.text(), ' ');
   std::erase(words, "");
@@ -169,8 +162,7 @@ Baseline read_baseline(const Value& entry) {
   }
   for (const std::string_view word : words_in(member(entry, "digests"))) {
     const std::vector<std::string_view> parts = split(word, ':');
-    std::uint64_t& digest = baseline.digests[std::llround(number_in(parts.front()).value_or(0))];
-    std::from_chars(parts.back().data(), parts.back().data() + parts.back().size(), digest, 16);
+    baseline.digests[std::llround(number_in(parts.front()).value_or(0))] = digest_in(parts.back());
   }
   if (!entry["flags"].is_null()) baseline.flags = entry["flags"].text();
   if (member(entry, "checksum").text() != checksum_of(baseline))

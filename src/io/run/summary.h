@@ -11,6 +11,10 @@
 namespace peril {
 
 std::string digest_text(std::uint64_t digest);
+std::uint64_t digest_in(std::string_view text);
+
+// Fails if it is missing, at the object: a missing member has no place of its own to be blamed at.
+const Value& member(const Value& object, std::string_view name);
 
 // summary.json.
 Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t seed);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "core/text.h"
 #include "io/csv/rows.h"
 #include "io/json/parse.h"
@@ -71,8 +69,7 @@ Sweep::Point read_point(const Value& json) {
                       json["has_seeker"].flag()}};
   point.moments.steps.resize(point.outline.goal.size());
   read_moments(json, point.moments);
-  const std::string& digest = json["digest"].text();
-  std::from_chars(digest.data(), digest.data() + digest.size(), point.digest, 16);
+  point.digest = digest_in(json["digest"].text());
   return point;
 }
 

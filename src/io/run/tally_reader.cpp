@@ -7,12 +7,6 @@
 namespace peril {
 namespace {
 
-// A missing member has no place of its own to be blamed at.
-const Value& member(const Value& object, std::string_view name) {
-  if (object[name].is_null()) object.fail("it has no " + in_quotes(name));
-  return object[name];
-}
-
 std::int64_t count_in(const Value& object, std::string_view name) {
   const Value& value = member(object, name);
   if (value.integer() < 0) value.fail_expecting("0 or more");
@@ -72,6 +66,17 @@ void read_harm(const Value& object, const Words& words, Counts& harm) {
 
 }  // namespace
 
+std::uint64_t digest_in(std::string_view text) {
+  std::uint64_t digest = 0;
+  std::from_chars(text.data(), text.data() + text.size(), digest, 16);
+  return digest;
+}
+
+const Value& member(const Value& object, std::string_view name) {
+  if (object[name].is_null()) object.fail("it has no " + in_quotes(name));
+  return object[name];
+}
+
 void read_moments(const Value& object, Moments& moments) {
   moments.episodes = count_in(object, "episodes");
   moments.sums = measures_from(member(object, "sums"));
@@ -97,8 +102,7 @@ Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario)
   read_harm(member(tallies, "damage_by_source"), words, tally.harm.by_source);
   read_harm(member(tallies, "damage_by_cause"), words, tally.harm.by_cause);
 
-  const std::string& digest = member(summary, "digest").text();
-  std::from_chars(digest.data(), digest.data() + digest.size(), tally.digest, 16);
+  tally.digest = digest_in(member(summary, "digest").text());
   read_states(member(summary, "states"), scenario, tally.census);
   for (const Value& row : member(summary, "faults").items())
     read_fault(row, scenario, tally.census);

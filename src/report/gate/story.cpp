@@ -17,6 +17,7 @@ constexpr std::size_t kMostMetricsTold = 3;
 // A killer or a cause is named if its deaths moved by this many standard errors.
 constexpr double kLeastBlameZ = 4;
 constexpr int kDigits = 3;
+constexpr const char* kCutShort = "The check stopped at a failure before this was clear.";
 
 std::string amount_text(double amount, const Metric& metric, const char* unit_of_share) {
   const std::string number = fmt::format("{:g}", metric.is_share ? 100 * amount : amount);
@@ -41,7 +42,7 @@ std::string range_text(const Expectation& expected) {
 }
 
 std::string doubt_text(const Ruling& range, const Check& check) {
-  if (check.was_cut_short) return "The check stopped at a failure before this was clear.";
+  if (check.was_cut_short) return kCutShort;
 
   if (!range.episodes_needed)
     return "It lies too near the bound for any number of episodes to tell.";
@@ -198,7 +199,7 @@ void tell_failure(CheckCase& told, const Checked& checked, const std::vector<Mov
 
 std::string too_few_text(const Checked& checked) {
   const Check& check = checked.check;
-  if (check.was_cut_short) return "The check stopped at a failure before this was clear.";
+  if (check.was_cut_short) return kCutShort;
   std::vector<std::string> names;
   std::int64_t needed = 0;
   for (const Ruling* shift : with_verdict(Verdict::unsure, check)) {
