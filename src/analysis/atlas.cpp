@@ -118,7 +118,7 @@ const Zone* Atlas::zone_at(int cell) const {
   const Zone* smallest = nullptr;
   double least = 0;
   for (const Zone& zone : zones) {
-    if (!zone.overlaps({centre, centre + Vec{1, 1}})) continue;
+    if (!zone.contains(centre)) continue;
     double area = 0;
     for (const Box& box : zone.boxes)
       area += 1.0 * (box.high.x - box.low.x) * (box.high.y - box.low.y);

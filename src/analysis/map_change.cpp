@@ -38,10 +38,8 @@ Rates rates_in(const Cells& cells, const Tally& tally) {
     }
   }
   rates.deaths.count = rates.danger.count;
-  for (int group = 0; group < kGroups; ++group) {
-    const std::int64_t episodes = (tally.moments.episodes + kGroups - 1 - group) / kGroups;
-    rates.deaths.per[group] = static_cast<double>(episodes);
-  }
+  for (int group = 0; group < kGroups; ++group)
+    rates.deaths.per[group] = static_cast<double>(group_size(group, tally.moments.episodes));
   return rates;
 }
 

@@ -4,6 +4,14 @@
 #include "io/scenario/heat_use.h"
 
 namespace peril {
+namespace {
+
+LoadedScenario warned_of(LoadedScenario loaded) {
+  console::warn(loaded.warnings);
+  return loaded;
+}
+
+}  // namespace
 
 void declare_settings(Flags& flags, std::vector<std::string>& settings) {
   flags.add("--set", settings, "PATH=VALUE", "Change a setting of the scenario; may be repeated");
@@ -24,26 +32,21 @@ void ScenarioFlags::declare(Flags& flags) {
   declare_heat(flags, heat);
 }
 
-LoadedScenario ScenarioFlags::load(const Path& path) const {
-  return finish(load_scenario(path, settings));
-}
+LoadedScenario ScenarioFlags::load(const Path& path) const { return warned_of(variant(path, {})); }
 
 LoadedScenario ScenarioFlags::load(const Value& document, const Path& path) const {
-  return finish(load_scenario(document, path, settings));
+  return warned_of(with_heat(load_scenario(document, path, settings)));
 }
 
 LoadedScenario ScenarioFlags::variant(const Path& path,
                                       const std::vector<std::string>& more) const {
   std::vector<std::string> all = settings;
   all.insert(all.end(), more.begin(), more.end());
-  LoadedScenario loaded = load_scenario(path, all);
-  if (!heat.empty()) use_heat_file(loaded, heat);
-  return loaded;
+  return with_heat(load_scenario(path, all));
 }
 
-LoadedScenario ScenarioFlags::finish(LoadedScenario loaded) const {
+LoadedScenario ScenarioFlags::with_heat(LoadedScenario loaded) const {
   if (!heat.empty()) use_heat_file(loaded, heat);
-  console::warn(loaded.warnings);
   return loaded;
 }
 

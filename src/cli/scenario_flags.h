@@ -28,7 +28,7 @@ struct ScenarioFlags {
   LoadedScenario variant(const Path& path, const std::vector<std::string>& more) const;
 
  private:
-  LoadedScenario finish(LoadedScenario loaded) const;
+  LoadedScenario with_heat(LoadedScenario loaded) const;
 };
 
 void declare_settings(Flags& flags, std::vector<std::string>& settings);

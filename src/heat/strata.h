@@ -14,6 +14,11 @@ namespace peril {
 // spread gives an interval for any set of cells, however the deaths within an episode are linked.
 constexpr int kGroups = 32;
 
+// How many of a run's episodes belong to the group.
+constexpr std::int64_t group_size(int group, std::int64_t episodes) {
+  return (episodes + kGroups - 1 - group) / kGroups;
+}
+
 // The second of an episode at which each period begins.
 constexpr std::array kPeriodStarts{0, 2, 5, 10, 20, 40, 80, 160};
 constexpr int kPeriods = static_cast<int>(kPeriodStarts.size());

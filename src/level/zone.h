@@ -16,6 +16,7 @@ struct Zone {
   bool overlaps(const Box& box) const {
     return std::ranges::any_of(boxes, [&](const Box& part) { return part.overlaps(box); });
   }
+  bool contains(Vec point) const { return overlaps({point, point + Vec{1, 1}}); }
 };
 
 }  // namespace peril

@@ -69,8 +69,7 @@ void Evidence::place_deaths(std::int64_t episode, std::span<const Kill> kills) {
     places_hit_.insert(places_hit_.end(), windows_of_block_[block].begin(),
                        windows_of_block_[block].end());
     for (std::size_t zone = 0; zone < zones.size(); ++zone) {
-      if (zones[zone].overlaps({at, at + Vec{1, 1}}))
-        places_hit_.push_back(static_cast<int>(windows.size() + zone));
+      if (zones[zone].contains(at)) places_hit_.push_back(static_cast<int>(windows.size() + zone));
     }
   }
   std::ranges::sort(places_hit_);

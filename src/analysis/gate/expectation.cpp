@@ -4,7 +4,7 @@ namespace peril {
 
 bool Expectation::counts(const Hit& death) const {
   if (cause != kNoWord && death.cause != cause) return false;
-  if (zone && !zone->overlaps({death.position, death.position + Vec{1, 1}})) return false;
+  if (zone && !zone->contains(death.position)) return false;
   if (!death.on_player) return means(death.victim.name);
   return means(death.killer_kind()) || (death.by && means(death.by->id.name));
 }

@@ -13,7 +13,7 @@ constexpr double kLeastSurprise = 2;  // 95% margins
 
 bool holds(const Ruling& ruling, const Evidence& evidence, Vec point) {
   if (ruling.subject == Subject::zone)
-    return evidence.scenario->stage.zones[ruling.index].overlaps({point, point + Vec{1, 1}});
+    return evidence.scenario->stage.zones[ruling.index].contains(point);
   return evidence.windows[ruling.index].holds(evidence.blocks.at(point));
 }
 

@@ -35,10 +35,8 @@ std::optional<Rate> grouped_rate(const Formula& formula, const Groups& groups,
   const Grouped* per = formula.per ? row_of(*formula.per) : nullptr;
   if (formula.step > 0 || !count || (formula.per && !per)) return std::nullopt;
   Rate rate{*count};
-  for (int group = 0; group < kGroups; ++group) {
-    const std::int64_t members = (episodes + kGroups - 1 - group) / kGroups;
-    rate.per[group] = per ? (*per)[group] : static_cast<double>(members);
-  }
+  for (int group = 0; group < kGroups; ++group)
+    rate.per[group] = per ? (*per)[group] : static_cast<double>(group_size(group, episodes));
   return rate;
 }
 

@@ -10,7 +10,7 @@ namespace {
 // XML has no way to write most control characters.
 std::string printable(std::string text) {
   std::ranges::replace_if(
-      text, [](char letter) { return letter >= 0 && letter < ' ' && letter != '\n'; }, ' ');
+      text, [](unsigned char letter) { return letter < ' ' && letter != '\n'; }, ' ');
   return text;
 }
 
