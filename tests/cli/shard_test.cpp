@@ -38,9 +38,13 @@ class Shards : public testing::Test {
 };
 
 TEST_F(Shards, MergedInAnyOrderTheyAreTheSingleRun) {
-  // A guard that cannot reach its waypoint puts faults in the summary too.
-  const Words flags{"--seed", "5", "--set", "enemies.keeper.params.waypoints=[[15, 15]]"};
+  // A rat that walks into a wall for ever puts faults in the summary too.
+  const Words flags{"--seed", "5",
+                    "--set",  R"(brains={"push": {"states": {"s": [{"step": 2}]}}})",
+                    "--set",  "enemies.rat.brain=push"};
   play("one", flags);
+  const Value summary = read_json(folder.path("one/summary.json"));
+  ASSERT_FALSE(summary["faults"].items().empty());
   for (const std::string number : {"1", "2", "3"}) {
     Words part = flags;
     part.insert(part.end(), {"--shard", number + "/3", "--threads", number});
