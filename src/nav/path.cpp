@@ -64,7 +64,26 @@ Route sweep_route(const Passage& passage, Cell from, Cell to, int moves) {
 }
 
 RouteFinder::RouteFinder(const Passage& passage)
-    : passage_(&passage), visits_(passage.frame().size()) {}
+    : passage_(&passage), leaps_(passage.frame().size()), visits_(passage.frame().size()) {
+  for (int move = 0; move < kStraightMoves; ++move) measure_leaps(move);
+}
+
+// A shortest path may turn where a wall beside it ends. Each node follows from the one ahead of it.
+void RouteFinder::measure_leaps(int move) {
+  const int nodes = passage_->frame().size();
+  const bool is_backward = passage_->after(0, move) > 0;
+  for (int i = 0; i < nodes; ++i) {
+    const int node = is_backward ? nodes - 1 - i : i;
+    if (!passage_->allows(node, move)) continue;
+    const int next = passage_->after(node, move);
+    const auto opens = [&](int side) {
+      return passage_->allows(next, side) && !passage_->allows(node, side);
+    };
+    const int onward = leaps_[next][move];
+    const bool may_turn = opens(move ^ 1) || opens(move ^ 3);
+    leaps_[node][move] = static_cast<std::int16_t>(may_turn ? 1 : onward + (onward > 0 ? 1 : -1));
+  }
+}
 
 Route RouteFinder::find(Cell from, Cell to, int moves) {
   const Frame& frame = passage_->frame();
@@ -105,24 +124,32 @@ std::optional<Cell> RouteFinder::successor(int node, int move, Cell target, int 
   // No shortest path turns back on either axis at a jump point.
   const Cell came = step_toward(passage_->frame().cell_at(visits_[node].parent), cell);
   if (came.x * step.x < 0 || came.y * step.y < 0) return std::nullopt;
-  return leap(cell, step, target);
+  const int cells =
+      move < kStraightMoves ? straight_leap(cell, move, target) : diagonal_leap(cell, move, target);
+  if (cells == 0) return std::nullopt;
+  return Cell{cell.x + step.x * cells, cell.y + step.y * cells};
 }
 
-// The next cell that way at which a shortest path might turn.
-std::optional<Cell> RouteFinder::leap(Cell from, Cell step, Cell target) const {
-  const bool is_diagonal = step.x != 0 && step.y != 0;
-  for (Cell next = from + step; is_open(next); from = next, next = next + step) {
-    if (is_diagonal && (!is_open({next.x, from.y}) || !is_open({from.x, next.y}))) break;
-    if (next == target) return next;
-    if (is_diagonal) {
-      if (leap(next, {step.x, 0}, target) || leap(next, {0, step.y}, target)) return next;
-      continue;
-    }
-    for (const Cell side : {Cell{step.y, step.x}, Cell{-step.y, -step.x}}) {
-      if (is_open(next + side) && !is_open(from + side)) return next;
-    }
+// These two give the cells to the next one at which a shortest path might turn, or 0 for none.
+inline int RouteFinder::straight_leap(Cell from, int move, Cell target) const {
+  const int leap = leaps_[passage_->frame().index(from)][move];
+  const Cell step = kMoves[move];
+  const int ahead = (target.x - from.x) * step.x + (target.y - from.y) * step.y;
+  const bool is_in_line = step.x != 0 ? target.y == from.y : target.x == from.x;
+  return is_in_line && ahead > 0 && ahead <= std::abs(leap) ? ahead : std::max(leap, 0);
+}
+
+int RouteFinder::diagonal_leap(Cell from, int move, Cell target) const {
+  // The two straight moves on either side of it.
+  const int before = move - kStraightMoves;
+  const int after = (before + 1) % kStraightMoves;
+  for (int cells = 1; passage_->allows(passage_->frame().index(from), move); ++cells) {
+    from = from + kMoves[move];
+    if (from == target || straight_leap(from, before, target) != 0 ||
+        straight_leap(from, after, target) != 0)
+      return cells;
   }
-  return std::nullopt;
+  return 0;
 }
 
 Route RouteFinder::route_to(int node) const {

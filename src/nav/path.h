@@ -18,7 +18,7 @@ double length_of(const Route& route);
 Route sweep_route(const Passage& passage, Cell from, Cell to, int moves);
 
 // A*, which with eight moves leaps from one jump point to the next (Harabor and Grastien, 2011).
-// Its tables are reused from one query to the next.
+// The straight leaps are measured once, and its tables are reused from one query to the next.
 class RouteFinder {
  public:
   explicit RouteFinder(const Passage& passage);
@@ -34,11 +34,16 @@ class RouteFinder {
   };
 
   bool is_open(Cell cell) const { return passage_->is_open(cell); }
-  std::optional<Cell> leap(Cell from, Cell step, Cell target) const;
+  void measure_leaps(int move);
+  int straight_leap(Cell from, int move, Cell target) const;
+  int diagonal_leap(Cell from, int move, Cell target) const;
   std::optional<Cell> successor(int node, int move, Cell target, int moves) const;
   Route route_to(int node) const;
 
   const Passage* passage_;
+  // For each node and straight move, the cells to the next jump point; or, where a wall comes
+  // first, minus the cells that are free.
+  std::vector<std::array<std::int16_t, kStraightMoves>> leaps_;
   std::vector<Visit> visits_;
   int query_ = 0;
 };
