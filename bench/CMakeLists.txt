@@ -8,3 +8,7 @@ target_compile_definitions(peril_bench PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}
 add_executable(peril_calibration gate/calibration.cpp)
 target_link_libraries(peril_calibration PRIVATE peril_io TBB::tbb)
 target_compile_definitions(peril_calibration PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}")
+
+pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
+add_executable(tcod_paths reference/tcod_paths.cpp)
+target_link_libraries(tcod_paths PRIVATE PkgConfig::tcod)

@@ -31,6 +31,8 @@ set_tests_properties(Report.InChromium PROPERTIES ENVIRONMENT PERIL=$<TARGET_FIL
 # The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
 find_program(PERIL_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Docs.SchemasAndExamples COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:peril>)
+add_test(NAME Determinism.PinnedDigests
+         COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/determinism_test.py $<TARGET_FILE:peril>)
 add_test(NAME Cluster.OnDask COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/cluster_test.py $<TARGET_FILE:peril>)
 set_tests_properties(Cluster.OnDask PROPERTIES TIMEOUT 600)
 add_test(NAME Docs.GeneratedPagesAreFresh

@@ -1,16 +1,20 @@
 # shellcheck shell=bash
 # Debian's names for what the project needs. The scripts beside this one source it.
 
+linked_packages=(
+  libarchive-dev libfmt-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev libxxhash-dev
+  libzstd-dev zlib1g-dev
+)
+
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 build_packages=(
-  g++ cmake ninja-build pkg-config
-  libarchive-dev libboost-dev libcli11-dev libfast-float-dev libfmt-dev nlohmann-json3-dev libpugixml-dev libspdlog-dev libtbb-dev
-  zlib1g-dev libstb-dev libxxhash-dev libzstd-dev fonts-dejavu-core
+  g++ cmake ninja-build pkg-config "${linked_packages[@]}"
+  libboost-dev libcli11-dev libfast-float-dev nlohmann-json3-dev fonts-dejavu-core
 )
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtcod-dev
   clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
   git chromium tiled
 )
@@ -22,27 +26,37 @@ is_debian() {
   [[ -f /etc/debian_version ]] && command -v apt-get >/dev/null
 }
 
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    echo "That needs root, and there is no sudo. As root, run: $*" >&2
+    return 1
+  fi
+}
+
+# So that packages for another processor can be installed.
+add_architecture() {
+  ! is_debian || dpkg --print-foreign-architectures | grep -x "$1" >/dev/null ||
+    as_root dpkg --add-architecture "$1"
+}
+
 # Installs those of its arguments that are missing. Off Debian it can only name them.
 install_packages() {
   if ! is_debian; then
     echo "This is not Debian, so nothing is installed. Going on in the hope that you have: $*" >&2
     return
   fi
-  local package missing=() as_root=()
+  local package missing=()
   for package in "$@"; do
     dpkg-query --show --showformat='${db:Status-Status}\n' "$package" 2>/dev/null |
       grep -x installed >/dev/null || missing+=("$package")
   done
   ((${#missing[@]} > 0)) || return 0
   echo "These packages are missing, and will be installed: ${missing[*]}" >&2
-  if ((EUID != 0)); then
-    if ! command -v sudo >/dev/null; then
-      echo "That needs root, and there is no sudo. As root, run: apt-get install ${missing[*]}" >&2
-      return 1
-    fi
-    as_root=(sudo)
-  fi
-  "${as_root[@]}" apt-get update
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install --yes --no-install-recommends "${missing[@]}"
+  as_root apt-get update &&
+    as_root env DEBIAN_FRONTEND=noninteractive \
+      apt-get install --yes --no-install-recommends "${missing[@]}"
 }

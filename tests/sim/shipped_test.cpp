@@ -21,34 +21,6 @@ Tally tally_of(const std::string& name, std::int64_t episodes,
       .tally;
 }
 
-// A commit that changes one of these says why.
-TEST(Shipped, EachScenarioHasItsPinnedDigest) {
-  const std::map<std::string, std::string> pinned{
-      {"ally", "2edfd1a24bbce8aa"},
-      {"bull", "7923a266ba99e479"},
-      {"crypt", "70997e92eb23fa00"},
-      {"demo", "4dd5da511ec04168"},
-      {"guard", "103d004a826dfaa1"},
-      {"mr-ball", "ea27ca988245f691"},
-      {"open-room-steady", "59006a90330d02f2"},
-      {"open-room-turning", "cd61c5d1c1d588ed"},
-      {"patroller", "746f375b998d6cf8"},
-      {"platform-walker", "58f809ec5c48f036"},
-      {"robo-gawk", "5940c2e2a6c82d33"},
-      {"sentry", "996edd218624bbdc"},
-      {"snowballer", "dbcbf8335b6e1fe6"},
-      {"tower", "e3fd9dbad5990113"},
-      {"turret", "6b26acf8374a7d13"},
-      {"walker", "9822fbf29f297576"},
-  };
-  std::map<std::string, std::string> found;
-  for (const Path& file : shipped_scenarios()) {
-    const LoadedScenario loaded = load_scenario(file);
-    found[loaded.scenario.name] = digest_text(play(loaded.scenario, {1, 100}).tally.digest);
-  }
-  EXPECT_EQ(found, pinned);
-}
-
 TEST(Shipped, HeatChangesNothingAtACunningOfZeroOrWithNothingInIt) {
   for (const Path& file : shipped_scenarios()) {
     Scenario plain = load_scenario(file).scenario;
