@@ -15,7 +15,7 @@ void play_episodes(benchmark::State& state, const Path& file,
   std::int64_t routes = 0;
   while (state.KeepRunning()) {
     episode.start(1, number++);
-    while (!episode.over()) episode.step();
+    while (!episode.over()) episode.advance(loaded.scenario.duration);
     routes += episode.bot_report().routes_found;
   }
   using benchmark::Counter;

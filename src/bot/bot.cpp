@@ -1,8 +1,10 @@
 #include "bot/bot.h"
 
 #include <array>
+#include <utility>
 
 #include "bot/seeker.h"
+#include "core/limits.h"
 
 namespace peril {
 namespace {
@@ -13,6 +15,7 @@ class IdleBot final : public Bot {
  public:
   void start(Random /*random*/) override {}
   const Input& decide(const Actor& /*self*/) override { return kNoInput; }
+  Tick hold() override { return limits::kTicks; }
 };
 
 class RandomBot final : public Bot {
@@ -36,6 +39,8 @@ class RandomBot final : public Bot {
     --ticks_left_;
     return input_;
   }
+
+  Tick hold() override { return std::exchange(ticks_left_, 0); }
 
  private:
   static constexpr int kChoices = 9;  // Eight directions, or none.

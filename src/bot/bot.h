@@ -67,6 +67,8 @@ class Bot {
   virtual void start_life(Vec /*grave*/) {}
   // The input lasts until the next call.
   virtual const Input& decide(const Actor& self) = 0;
+  // For how many more ticks that input stands, whatever happens. It is not asked again in those.
+  virtual Tick hold() { return 0; }
 
   const BotReport& report() const { return report_; }
 

@@ -14,6 +14,21 @@ constexpr double kRuinSeconds = 120;
 constexpr int kHitsPerGraze = 3;
 constexpr std::size_t kMostThreats = 16;
 
+bool has_hazards(const Course& course) {
+  const Ground& ground = course.ways().ground();
+  return ground.open.has(ground.harmful) || !ground.hazards.empty() ||
+         !course.timed_hazards().empty();
+}
+
+Box bounds_of_fire(const Sighting& foe, Fixed width, Tick first, Tick last) {
+  const Vec line = foe.facing.times(foe.line_of_fire);
+  const Vec early = foe.position_at(first);
+  const Vec late = foe.position_at(last);
+  const Box stands = Box{early, early}.joined({late, late});
+  const Fixed aside = width / 2 + 2;  // Enough for any rounding.
+  return stands.joined({stands.low + line, stands.high + line}).grown({aside, aside});
+}
+
 }  // namespace
 
 Dodger::Dodger(const Course& course, const Eyes& eyes)
@@ -21,7 +36,8 @@ Dodger::Dodger(const Course& course, const Eyes& eyes)
       eyes_(&eyes),
       horizon_(ticks_in(kHorizonSeconds, eyes.stage().tick_rate)),
       longest_(ticks_in(kLongestSeconds, eyes.stage().tick_rate)),
-      ruin_(ticks_in(kRuinSeconds, eyes.stage().tick_rate) * kCostPerTick) {
+      ruin_(ticks_in(kRuinSeconds, eyes.stage().tick_rate) * kCostPerTick),
+      is_plain_(!eyes.stage().is_side_view && !has_hazards(course)) {
   threats_.reserve(kMostThreats);
   aimers_.reserve(kMostThreats);
   add_manoeuvres(course.ways().ground().legs);
@@ -62,16 +78,21 @@ bool Dodger::gather_threats(const Pose& pose) {
       {within_horizon(legs.speed), within_horizon(std::max(legs.speed, legs.jump_speed))});
   const Tick now = eyes_->tick();
   threats_.clear();
+  Fixed fastest = 0;
   aimers_.clear();
   for (const Sighting& seen : eyes_->sightings()) {
     Fixed margin = seen.key == nerve_.quarry ? nerve_.quarry_margin : nerve_.margin;
+    fastest = std::max({fastest, std::abs(seen.velocity.x), std::abs(seen.velocity.y)});
     if (seen.is_shot) margin /= 2;  // A shot does not turn on anyone.
     const Box path = seen.box_at(now).joined(seen.box_at(now + horizon_));
     if (nerve_.foe_hit > 0 && path.grown({margin, margin}).overlaps(range))
-      threats_.push_back({&seen, margin});
-    if (nerve_.exposure > 0 && seen.line_of_fire > 0 && seen.key != nerve_.quarry)
-      aimers_.push_back(&seen);
+      threats_.push_back({&seen, margin, seen.half + pose.body.half()});
+    if (nerve_.exposure <= 0 || seen.line_of_fire <= 0 || seen.key == nerve_.quarry) continue;
+    const Box bounds = bounds_of_fire(seen, nerve_.margin, now, now + longest_);
+    // On plain ground it never looks past the horizon.
+    if (!is_plain_ || bounds.overlaps(range)) aimers_.push_back({&seen, bounds});
   }
+  closing_speed_ = std::int64_t{fastest} + legs.top_speed() + 1;
   return !threats_.empty() || !aimers_.empty() || !eyes_->beams().empty() ||
          course_->timed_hazards().any_at(range);
 }
@@ -119,11 +140,12 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
   Cost exposure = 0;
   bool has_arrived = false;
   bool may_end = true;
+  std::int64_t leeway = 0;
   Tick ticks = 0;
   for (; may_end ? ticks < horizon_ && !has_arrived : ticks < longest_; ++ticks) {
     take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body,
                 pose.flight);
-    if (has_fallen_out(*bearings_->grid, pose.body)) {
+    if (!is_plain_ && has_fallen_out(*bearings_->grid, pose.body)) {
       if (has_arrived) break;  // No route ends like this unless that wins.
       return {ruin_, kNoWay};
     }
@@ -136,12 +158,16 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
     if (is_exposed) exposure = arrives ? nerve_.exposure : exposure + nerve_.exposure / horizon_;
 
     bool is_on_trap = false;
-    Cost risk = risk_from_ground(box, tick, has_arrived, is_on_trap);
+    Cost risk = is_plain_ ? 0 : risk_from_ground(box, tick, has_arrived, is_on_trap);
     may_end = pose.has_footing(ground.legs) && (has_arrived || !is_on_trap);
     // A guess about a foe is worth less the further ahead it is.
     const Sighting* culprit = nullptr;
-    if (ticks < 2 * horizon_)
-      risk += risk_from_foes(box, tick, culprit) * horizon_ / (horizon_ + ticks);
+    if (ticks < 2 * horizon_ && (leeway -= closing_speed_) <= 0) {
+      const Closeness foes = closeness_of_foes(pose.body, tick);
+      if (foes.risk != 0) risk += foes.risk * horizon_ / (horizon_ + ticks);
+      culprit = foes.culprit;
+      leeway = foes.leeway;
+    }
     if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, culprit};
     if (outlook.risk + exposure > most_risk) return {outlook.risk + exposure, kNoWay};
   }
@@ -150,32 +176,36 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
   return outlook;
 }
 
-Cost Dodger::risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const {
-  Cost worst = 0;
-  for (const auto& [seen, margin] : threats_) {
-    const Vec apart = gap_between(box, seen->box_at(tick));
-    const Fixed gap = std::max(apart.x, apart.y);
+inline Dodger::Closeness Dodger::closeness_of_foes(const Body& body, Tick tick) const {
+  Closeness worst{.leeway = INT32_MAX};
+  for (const auto& [seen, margin, reach] : threats_) {
+    const Vec apart = body.position() - seen->position_at(tick);
+    const Fixed gap = std::max(std::abs(apart.x) - reach.x, std::abs(apart.y) - reach.y);
+    worst.leeway = std::min(worst.leeway, std::int64_t{gap} - margin);
     if (gap > margin) continue;
     const Cost graze = nerve_.foe_hit / kHitsPerGraze;
     const Cost risk =
-        gap == 0 ? nerve_.foe_hit : graze * (margin - gap) / margin * (margin - gap) / margin;
-    if (risk <= worst) continue;
-    worst = risk;
-    culprit = seen;
+        gap <= 0 ? nerve_.foe_hit : graze * (margin - gap) / margin * (margin - gap) / margin;
+    if (risk <= worst.risk) continue;
+    worst.risk = risk;
+    worst.culprit = seen;
   }
   for (const Strike& beam : eyes_->beams()) {
+    worst.leeway = 0;
     if (tick > eyes_->tick() + eyes_->glance_ticks() &&
-        beam_overlaps(beam.origin, heading_of(beam.facing), beam.reach, beam.spread, box))
-      worst = nerve_.foe_hit;
+        beam_overlaps(beam.origin, heading_of(beam.facing), beam.reach, beam.spread, body.box()))
+      worst.risk = nerve_.foe_hit;
   }
   return worst;
 }
 
-bool Dodger::is_in_line_of_fire(const Box& box, Tick tick) const {
-  return std::ranges::any_of(aimers_, [&](const Sighting* foe) {
-    return beam_overlaps(foe->position_at(tick), foe->facing, foe->line_of_fire, nerve_.margin,
-                         box);
-  });
+inline bool Dodger::is_in_line_of_fire(const Box& box, Tick tick) const {
+  for (const auto& [foe, bounds] : aimers_) {
+    if (bounds.overlaps(box) &&
+        beam_overlaps(foe->position_at(tick), foe->facing, foe->line_of_fire, nerve_.margin, box))
+      return true;
+  }
+  return false;
 }
 
 Cost Dodger::risk_from_ground(const Box& box, Tick tick, bool has_arrived, bool& is_on_trap) const {

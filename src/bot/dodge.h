@@ -33,6 +33,16 @@ class Dodger {
   struct Threat {
     const Sighting* seen;
     Fixed margin;
+    Vec reach;  // From its centre to the player's, when they touch.
+  };
+  struct Aimer {
+    const Sighting* seen;
+    Box bounds;  // Of its line of fire, for as long as the seeker looks ahead.
+  };
+  struct Closeness {
+    Cost risk = 0;
+    const Sighting* culprit = nullptr;
+    std::int64_t leeway = 0;  // How far it is outside every margin. With a beam about, none.
   };
   struct Outlook {
     Cost risk = 0;
@@ -46,7 +56,7 @@ class Dodger {
   bool gather_threats(const Pose& pose);
   // Gives up once the risk is past `most_risk`.
   Outlook foresee(Pilot pilot, Pose pose, Cost most_risk) const;
-  Cost risk_from_foes(const Box& box, Tick tick, const Sighting*& culprit) const;
+  Closeness closeness_of_foes(const Body& body, Tick tick) const;
   bool is_in_line_of_fire(const Box& box, Tick tick) const;
   Cost risk_from_ground(const Box& box, Tick tick, bool has_arrived, bool& is_on_trap) const;
   Cost risk_from_traps(const Box& box, Tick tick, bool& is_on_trap) const;
@@ -57,6 +67,7 @@ class Dodger {
   Tick horizon_;
   Tick longest_;
   Cost ruin_;
+  bool is_plain_;  // A top view with no hazards, where only foes can hurt.
   std::vector<Manoeuvre> on_foot_;
   std::vector<Manoeuvre> in_air_;
 
@@ -65,7 +76,8 @@ class Dodger {
   const Router* router_ = nullptr;
   Nerve nerve_;
   std::vector<Threat> threats_;
-  std::vector<const Sighting*> aimers_;
+  std::int64_t closing_speed_ = 0;  // The most that the gap to a threat shrinks in a tick.
+  std::vector<Aimer> aimers_;
 };
 
 }  // namespace peril

@@ -1,5 +1,7 @@
 #include "bot/pilot.h"
 
+#include <utility>
+
 namespace peril {
 
 void Pilot::begin(const Manoeuvre& manoeuvre) {
@@ -9,15 +11,10 @@ void Pilot::begin(const Manoeuvre& manoeuvre) {
   if (is_swerving_) edge_ = nullptr;
 }
 
-Stride Pilot::next(const Bearings& bearings, const Pose& pose) {
+Stride Pilot::follow_route(const Bearings& bearings, const Pose& pose) {
   const Legs& legs = bearings.course->ways().ground().legs;
   const bool has_footing = pose.has_footing(legs);
-  if (is_swerving_) {
-    if (ticks_ < manoeuvre_.swerve_ticks || !has_footing)
-      return {manoeuvre_.swerve.step, ++ticks_ == 1 && manoeuvre_.swerve.jump};
-    is_swerving_ = false;
-    ticks_ = 0;
-  }
+  if (std::exchange(is_swerving_, false)) ticks_ = 0;
   // Nobody halts in the air, or on a trap.
   const bool may_halt = ticks_++ >= manoeuvre_.route_ticks || bearings.rests_at(pose.position());
   if (may_halt && has_footing &&

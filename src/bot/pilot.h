@@ -34,7 +34,12 @@ class Pilot {
   void begin(const Manoeuvre& manoeuvre);
   const Manoeuvre& manoeuvre() const { return manoeuvre_; }
 
-  Stride next(const Bearings& bearings, const Pose& pose);
+  Stride next(const Bearings& bearings, const Pose& pose) {
+    if (is_swerving_ && (ticks_ < manoeuvre_.swerve_ticks ||
+                         !pose.has_footing(bearings.course->ways().ground().legs)))
+      return {manoeuvre_.swerve.step, ++ticks_ == 1 && manoeuvre_.swerve.jump};
+    return follow_route(bearings, pose);
+  }
 
   // Drops a leap that has not left the ground, for when the route has changed.
   void reconsider(const Pose& pose) {
@@ -47,6 +52,7 @@ class Pilot {
   bool is_touching() const { return edge_ && edge_->is_touch; }
 
  private:
+  Stride follow_route(const Bearings& bearings, const Pose& pose);
   Stride walk(const Bearings& bearings, const Pose& pose);
   Stride leap(const Bearings& bearings, const Pose& pose);
 

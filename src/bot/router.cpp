@@ -85,7 +85,7 @@ Cost Router::toll_for(const Edge& touch, int area, int least_lost, bool ends_epi
 
 void Router::aim(int door) {
   const Ways& ways = course_->ways();
-  compass_.clear();
+  compass_.clear(from_);
   aimed_.clear();
   set_tolls();
   int least_lost = INT32_MAX;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,8 +22,8 @@ struct Argument {
   std::int32_t value = 0;
   std::int32_t variable = kNoVariable;  // Where in the actor's memory, if it is not a constant.
   std::vector<std::int32_t> list;
-  std::optional<Odds> odds;  // Of a percent above 0.
-  bool is_absent = false;    // An optional setting that was left out.
+  std::shared_ptr<const TabledOdds> odds;  // Of a percent above 0.
+  bool is_absent = false;                  // An optional setting that was left out.
 };
 
 // A sense or an action with its settings.

@@ -33,10 +33,21 @@ struct Coast {
     steps = true;
   }
 
+  // The coast ends before the counter gets to 0.
   void counts_down(std::int32_t& counter) {
+    at_most(counter - 1);
     auto* unused = std::ranges::find(countdowns, nullptr);
     if (unused == countdowns.end()) return at_most(0);
     *unused = &counter;
+  }
+
+  // The same again, as far as its counters now allow.
+  void renew() {
+    ticks = limits::kTicks;
+    for (const std::int32_t* counter : countdowns) {
+      if (!counter) break;
+      at_most(*counter - 1);
+    }
   }
 };
 

@@ -26,11 +26,6 @@ void Machine::start_episode(std::uint64_t key, std::int64_t number) {
   std::ranges::fill(reported_, decltype(reported_)::value_type{});
 }
 
-void Machine::select(Actor& actor) {
-  turn_.self = &actor;
-  turn_.mind = &minds_[actor.slot];
-}
-
 void Machine::start(Actor& actor) {
   select(actor);
   const Breed& breed = turn_.breeds[actor.build->breed];
@@ -52,35 +47,42 @@ void Machine::start(Actor& actor) {
   change_state();
 }
 
-void Machine::think(Actor& actor) {
+void Machine::deliberate() {
+  Actor& actor = *turn_.self;
   const bool is_new = actor.is_new;
   if (is_new) [[unlikely]] {
     start(actor);
     if (!actor.present) return;
   }
-  select(actor);
   Mind& mind = *turn_.mind;
   const Program& program = *mind.program;
   const Tick tick = turn_.world.tick();
   // A spawned actor runs its rules in its first tick, so that tick is one of its state's.
   if (is_new) [[unlikely]]
     ++census_->ticks[mind.first_counter + mind.state];
-  end_coast();
+  if (mind.coast.ticks > 0) end_coast();
   did_something_ = false;
   if (actor.alive()) [[likely]] {
-    run(program.always());
+    if (program.always() != kEnd && !is_lulled()) run_always();
   } else if (actor.hurt_at == tick - 1) {
     turn_.next_state = program.chart().on_death.value_or(kNoState);
   }
   if (turn_.next_state == kNoState) run(program.state(mind.state).rules);
+  end_turn();
+}
+
+void Machine::end_turn() {
+  Actor& actor = *turn_.self;
+  Mind& mind = *turn_.mind;
   if (mind.wits && actor.build->learns_live && actor.alive()) [[unlikely]]
     learn_from_sight(turn_);
   if (did_something_) note_deed();
   if (mind.thwarted_ticks == stuck_ticks_) [[unlikely]]
     report(Fault::stuck, mind.first_thwarted);
   if (turn_.next_state != kNoState) change_state();
-  mind.last_turn = tick;
-  if (may_coast_ && program.may_coast() && actor.alive()) plan_coast();
+  mind.last_turn = turn_.world.tick();
+  mind.roves = false;
+  if (may_skip_ && mind.program->may_coast() && actor.alive()) plan_coast();
 }
 
 void Machine::retire(Actor& actor) {
@@ -90,7 +92,7 @@ void Machine::retire(Actor& actor) {
   census_->ticks[turn_.mind->first_counter + turn_.mind->state] += turn_.ticks_in_state();
 }
 
-inline void Machine::run(std::int32_t next) {
+void Machine::run(std::int32_t next) {
   if (next == kEnd) return;
   if (watcher_) [[unlikely]]
     return run_traced(next);
@@ -144,6 +146,7 @@ void Machine::change_state() {
       watcher_->on_state(actor, state, std::exchange(reason_, {}));
     }
     mind.state = std::exchange(turn_.next_state, kNoState);
+    mind.lull.end();
     mind.entered = mind.last_deed = turn_.world.tick();
     ++census_->entries[mind.first_counter + mind.state];
     actor.state = state.word;
@@ -173,52 +176,6 @@ void Machine::report(Fault fault, Tick began) {
   if (watcher_) watcher_->on_fault(actor, fault, began);
   census_->troubles[actor.root][index].merge(
       {1, episode_, began, actor.id, actor.state, actor.position()});
-}
-
-inline void Machine::end_coast() {
-  Mind& mind = *turn_.mind;
-  if (mind.coast.ticks <= 0) return;
-  // Its death may have cut the coast short.
-  const Tick coasted = turn_.world.tick() - 1 - mind.last_turn;
-  for (std::int32_t* counter : mind.coast.countdowns) {
-    if (!counter) break;
-    *counter -= coasted;
-  }
-  if (mind.coast.steps && coasted > 0) {
-    mind.thwarted_ticks = 0;
-    turn_.self->headway = Headway::moving;
-  }
-  mind.coast.ticks = 0;
-}
-
-inline void Machine::plan_coast() {
-  Mind& mind = *turn_.mind;
-  Actor& actor = *turn_.self;
-  Coast& coast = mind.coast = {};
-  foresee(mind.program->always());
-  foresee(mind.program->state(mind.state).rules);
-  if (coast.look > 0 && coast.ticks > 0) {
-    if (actor.facing % kQuarterTurn != 0) return coast.at_most(0);
-    const Fixed free = actor.body.free_run(turn_.world.grid_for(*actor.build),
-                                           static_cast<Way>(actor.facing / kQuarterTurn));
-    if (free < coast.look) return coast.at_most(0);
-    if (coast.speed > 0) coast.at_most((free - coast.look) / coast.speed + 1);
-  }
-  // Steps that end a silence must be taken by the rules, which measure it.
-  if (coast.steps && mind.last_deed != turn_.world.tick()) return coast.at_most(0);
-  if (coast.ticks <= 0) return;
-  actor.coast_end = turn_.world.tick() + coast.ticks;
-  actor.coast_step = actor.heading.times(coast.speed);
-  if (coast.steps) mind.last_deed = actor.coast_end;
-}
-
-inline void Machine::foresee(std::int32_t next) {
-  Mind& mind = *turn_.mind;
-  while (next != kEnd && mind.coast.ticks > 0) {
-    const Row& row = mind.program->rows()[next];
-    if (!row.foresee) return mind.coast.at_most(0);
-    next = row.foresee(turn_, row.arguments) ? row.yes : row.no;
-  }
 }
 
 }  // namespace peril

@@ -38,25 +38,38 @@ class Machine {
   Machine(const Turn& turn, const Capacity& capacity, Census& census);
 
   void watch(MindWatcher* watcher) { watcher_ = watcher; }
-  // Turns coasting off, for the tests that hold it equal to the plain way.
-  void run_every_tick() { may_coast_ = false; }
+  // Turns coasts and lulls off, for the tests that hold them equal to the plain way.
+  void run_every_tick() { may_skip_ = false; }
 
   void start_episode(std::uint64_t key, std::int64_t number);
   // Gives an actor its mind, runs the chart's setup and enters its first state.
   void start(Actor& actor);
   // One tick of its rules, for an actor that is not coasting. It may start a coast.
-  void think(Actor& actor);
+  void think(Actor& actor) {
+    select(actor);
+    turn_.mind->roves&& actor.alive() && !actor.is_new ? rove() : deliberate();
+  }
   // Closes the counts of an actor that leaves, or whose episode ends.
   void retire(Actor& actor);
+  const Mind& mind_of(Slot slot) const { return minds_[slot]; }
 
  private:
-  void select(Actor& actor);
+  void select(Actor& actor) {
+    turn_.self = &actor;
+    turn_.mind = &minds_[actor.slot];
+  }
+  void deliberate();
+  void rove();
+  void end_turn();
   void run(std::int32_t next);
+  void run_always();
+  bool is_lulled();
   void run_traced(std::int32_t next);
   void change_state();
   void end_coast();
   void plan_coast();
-  void foresee(std::int32_t next);
+  bool set_off(Fixed free);
+  bool foresee(std::int32_t next);
   void note_deed();
   void report(Fault fault, Tick began);
 
@@ -64,7 +77,7 @@ class Machine {
   Census* census_;
   MindWatcher* watcher_ = nullptr;
   Reason reason_;
-  bool may_coast_ = true;
+  bool may_skip_ = true;
   bool did_something_ = false;
   Tick stuck_ticks_;
   std::uint64_t episode_key_ = 0;
@@ -74,5 +87,20 @@ class Machine {
   std::size_t memory_size_;
   std::vector<std::int32_t> memories_;
 };
+
+inline void Machine::end_coast() {
+  Mind& mind = *turn_.mind;
+  // Its death may have cut the coast short.
+  const Tick coasted = turn_.world.tick() - 1 - mind.last_turn;
+  for (std::int32_t* counter : mind.coast.countdowns) {
+    if (!counter) break;
+    *counter -= coasted;
+  }
+  if (mind.coast.steps && coasted > 0) {
+    mind.thwarted_ticks = 0;
+    turn_.self->headway = Headway::moving;
+  }
+  mind.coast.ticks = 0;
+}
 
 }  // namespace peril

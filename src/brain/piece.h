@@ -15,9 +15,12 @@ struct Turn;
 // Runs one row of a program. An action always gives true.
 using Run = bool (*)(Turn&, const Argument*);
 
+// The pieces that Machine::rove() knows by heart. `by_lore` is a sense that is false without heat.
+enum class Motif : std::uint8_t { none, can_step, chance, turn, by_lore };
+
 // A sense or an action: all that the loader, the machine and the reference know of it.
 struct Piece {
-  enum Trait : std::uint16_t {
+  enum Trait : std::uint32_t {
     kPlain = 0,
     kCountsTime = 1U << 0U,  // A sense of the time in the state, which is its first setting.
     kWatches = 1U << 1U,     // A sense that can change while the actor does nothing.
@@ -33,6 +36,11 @@ struct Piece {
     kShoots = 1U << 11U,     // An action that hurts from afar.
     kSeeksPost = 1U << 12U,  // A sense by which a chart finds its way to a learned post.
     kReadsHeat = 1U << 13U,
+    // These let the machine do less. tests/sim/shortcuts_test.cpp holds them to be true.
+    kInward = 1U << 14U,        // It uses only the state, number variables, and a target's health.
+    kRanged = 1U << 15U,        // A sense that is false of a target past its first setting.
+    kDraws = 1U << 16U,         // A sense that uses up luck.
+    kMindsFriends = 1U << 17U,  // It reads where other enemies are, though none is its target.
   };
 
   std::string_view name;
@@ -46,6 +54,7 @@ struct Piece {
   // It has memory of its own for each actor, which comes as an argument after its fields.
   bool remembers = false;
   unsigned traits = kPlain;
+  Motif motif = Motif::none;
 
   bool has(Trait trait) const { return (traits & trait) != 0; }
 };

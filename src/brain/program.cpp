@@ -4,6 +4,7 @@
 
 #include "brain/census.h"
 #include "brain/lint.h"
+#include "brain/target.h"
 #include "brain/turn.h"
 #include "brain/wits.h"
 
@@ -53,6 +54,43 @@ Fixed sight_range_of(const Chart& chart) {
   return farthest == 0 && looks_any_distance ? kNoRange : farthest;
 }
 
+// Whether any of its settings is a place whose kind passes the test.
+template <class Test>
+bool has_target(const Call& call, Test test) {
+  const Fields& fields = call.piece->fields;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].type == Type::place && test(static_cast<TargetKind>(call.arguments[i].value)))
+      return true;
+  }
+  return false;
+}
+
+bool is_friend(TargetKind kind) { return kind == TargetKind::friend_actor; }
+
+Row row_of(const Call& call, std::int32_t yes, std::int32_t no) {
+  const Piece& piece = *call.piece;
+  Row row{piece.run, call.arguments.data(), yes, no, piece.has(Piece::kDeed)};
+  const auto has_other_than = [&](TargetKind only) {
+    return has_target(call, [&](TargetKind kind) { return kind != only; });
+  };
+  const bool is_constant = std::ranges::all_of(
+      std::span(call.arguments).first(piece.fields.size()),
+      [](const Argument& argument) { return argument.variable == kNoVariable; });
+  if (piece.has(Piece::kInward) && !has_other_than(TargetKind::self)) {
+    row.in_lull = Row::InLull::is_skipped;
+  } else if (piece.is_sense && !piece.has(Piece::kDraws)) {
+    row.in_lull = Row::InLull::is_asked;
+  }
+  if (piece.has(Piece::kRanged) && is_constant && !has_other_than(TargetKind::player))
+    row.squared_range = squared(call.arguments[0].value);
+  const auto is_right_angle = [](Angle by) { return by % kQuarterTurn == 0; };
+  if (is_constant &&
+      (piece.motif != Motif::turn || std::ranges::all_of(call.arguments[0].list, is_right_angle)))
+    row.motif = piece.motif;
+  row.foresees_alike = is_constant && !piece.has(Piece::kCountsTime);
+  return row;
+}
+
 }  // namespace
 
 Program::Program(Chart chart, const Build& build, int tick_rate)
@@ -72,7 +110,11 @@ Program::Program(Chart chart, const Build& build, int tick_rate)
   for_each_call(chart_, [&](const Call& call) {
     most_deeds_ += call.piece->has(Piece::kQueues) ? 2 : 0;
     traits_ |= call.piece->traits;
+    minds_friends_ |= call.piece->has(Piece::kMindsFriends) || has_target(call, is_friend);
   });
+  for (const Argument& waypoint : chart_.route)
+    minds_friends_ |= is_friend(static_cast<TargetKind>(waypoint.value));
+  minds_friends_ |= build.learns_live;
 }
 
 std::int32_t Program::compile(const Steps& steps, std::int32_t next, Context context) {
@@ -127,10 +169,9 @@ std::int32_t Program::compile(const Condition& condition, std::int32_t yes, std:
 }
 
 std::int32_t Program::add(const Call& call, std::int32_t yes, std::int32_t no, Context context) {
-  const Run foresee = can_foresee(yes) || can_foresee(no) ? call.piece->foresee : nullptr;
-  return add(
-      {call.piece->run, call.arguments.data(), yes, no, call.piece->has(Piece::kDeed), foresee},
-      {&call, context.rule});
+  Row row = row_of(call, yes, no);
+  if (can_foresee(yes) || can_foresee(no)) row.foresee = call.piece->foresee;
+  return add(row, {&call, context.rule});
 }
 
 std::int32_t Program::add(const Row& row, RowSource source) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "brain/chart.h"
+#include "brain/lull.h"
 #include "brain/piece.h"
 #include "world/actor.h"
 
@@ -16,12 +17,18 @@ constexpr std::int32_t kEnd = -1;
 
 // One sense, action or `goto`. Each row names its successors, so running needs no stack.
 struct Row {
+  enum class InLull : std::uint8_t { ends_it, is_skipped, is_asked };
+
   Run run = nullptr;
   const Argument* arguments = nullptr;
   std::int32_t yes = kEnd;
   std::int32_t no = kEnd;
   bool is_deed = false;
-  Run foresee = nullptr;  // Null unless some way from here to the end can be foreseen.
+  InLull in_lull = InLull::ends_it;
+  Motif motif = Motif::none;
+  bool foresees_alike = false;  // In every tick, but for its countdown.
+  Run foresee = nullptr;        // Null unless some way from here to the end can be foreseen.
+  std::int64_t squared_range = Lull::kAnyRange;
 };
 
 // Where a row came from, for a trace.
@@ -53,6 +60,8 @@ class Program {
   std::int32_t always() const { return always_; }
   const Entry& state(int index) const { return states_[index]; }
   bool may_coast() const { return may_coast_; }
+  // Whether it ever asks where another enemy is, given that all are of one team.
+  bool minds_friends() const { return minds_friends_; }
   // The most strikes or signals that one turn can make, its touch included.
   std::size_t most_deeds() const { return most_deeds_; }
   // The farthest that it looks, or 0 if it never does.
@@ -85,6 +94,7 @@ class Program {
   std::int32_t always_ = kEnd;
   std::vector<Entry> states_;
   bool may_coast_ = false;
+  bool minds_friends_ = false;
   std::size_t most_deeds_ = 1;
   Fixed sight_range_;
   unsigned traits_ = Piece::kPlain;

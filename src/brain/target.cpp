@@ -28,7 +28,6 @@ std::optional<Vec> nearest_point(const std::vector<std::int32_t>& coordinates, V
 
 const Actor* find_actor(const World& world, const Actor& self, TargetKind kind) {
   switch (kind) {
-    case TargetKind::player: return &world.player();
     case TargetKind::foe:
       if (!world.stage().has_rivals && self.root != kPlayer) return &world.player();
       return world.nearest(
@@ -46,9 +45,16 @@ const Actor* find_actor(const World& world, const Actor& self, TargetKind kind) 
   return owner && owner->present && owner->alive() ? owner : nullptr;
 }
 
+// Most are one fixed point.
+std::optional<Target> at_waypoint(const Turn& turn, const Argument& waypoint) {
+  if (static_cast<TargetKind>(waypoint.value) == TargetKind::points && waypoint.list.size() == 2)
+    return Target{{waypoint.list[0], waypoint.list[1]}};
+  return Place(turn, waypoint).find();
+}
+
 }  // namespace
 
-std::optional<Target> Place::find() const {
+std::optional<Target> Place::find_other() const {
   const Actor& self = *turn_->self;
   const Mind& mind = *turn_->mind;
   const auto kind = static_cast<TargetKind>(argument_->value);
@@ -64,7 +70,7 @@ std::optional<Target> Place::find() const {
     case TargetKind::waypoint:
       if (mind.waypoint >= route_size(mind)) return std::nullopt;
       if (mind.wits && mind.wits->has_post) return at(mind.wits->route[mind.waypoint]);
-      return Place(*turn_, mind.program->chart().route[mind.waypoint]).find();
+      return at_waypoint(*turn_, mind.program->chart().route[mind.waypoint]);
     case TargetKind::signal: return at(mind.signal_place);
     case TargetKind::attacker: return at(self.hurt_from);
     case TargetKind::variable: {

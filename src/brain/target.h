@@ -62,10 +62,16 @@ class Place {
  public:
   Place(const Turn& turn, const Argument& argument) : turn_(&turn), argument_(&argument) {}
 
-  std::optional<Target> find() const;
+  std::optional<Target> find() const {
+    if (static_cast<TargetKind>(argument_->value) != TargetKind::player) return find_other();
+    const Actor& player = turn_->world.player();
+    return Target{player.position(), &player};
+  }
   bool is_variable() const { return argument_->variable != kNoVariable; }
 
  private:
+  std::optional<Target> find_other() const;
+
   const Turn* turn_;
   const Argument* argument_;
 };

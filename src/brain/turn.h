@@ -8,6 +8,7 @@
 
 #include "brain/chart.h"
 #include "brain/coast.h"
+#include "brain/lull.h"
 #include "core/field.h"
 #include "core/random.h"
 #include "world/combat.h"
@@ -31,8 +32,11 @@ struct Mind {
   Tick entered = 0;
   int waypoint = 0;
   std::optional<Vec> signal_place;
-  Coast coast{0};  // The last one planned.
+  Coast coast{0};      // The last one planned.
+  int rut = kNoState;  // A state in which every coast is like that one, but for its length.
+  bool roves = false;  // That coast was in a rut, and Machine::rove() can take the next turn.
   Tick last_turn = 0;
+  Lull lull;
 
   // Both are null unless it is cunning in this episode, and a spawned actor has only the lore.
   const Lore* lore = nullptr;
@@ -44,6 +48,20 @@ struct Mind {
   Tick first_thwarted = 0;
   Tick last_thwarted = 0;
   Tick thwarted_ticks = 0;  // Since it last got anywhere.
+
+  // Drawing the wait for the next success costs one draw, where rolling would cost one a tick.
+  bool rolls(const Argument& percent, std::int32_t& rolls_left) {
+    if (percent.variable != kNoVariable) return random.chance(memory[percent.variable]);
+    if (!percent.odds) return false;
+    if (rolls_left == 0) rolls_left = random.rolls_until(*percent.odds);
+    if (--rolls_left > 0) return false;
+    rolls_left = random.rolls_until(*percent.odds);
+    return true;
+  }
+
+  std::int32_t draws_one_of(std::span<const std::int32_t> items) {
+    return items[items.size() == 1 ? 0 : random.below(static_cast<std::int32_t>(items.size()))];
+  }
 };
 
 // A value that a sense measured, for a trace.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstdlib>
 
@@ -78,7 +80,11 @@ constexpr int sign(std::int64_t value) { return (value > 0 ? 1 : 0) - (value < 0
 
 // To the nearest whole number, halves away from zero.
 constexpr std::int32_t rounded(double value) {
-  return static_cast<std::int32_t>(value < 0 ? value - 0.5 : value + 0.5);
+  // A half with the value's sign. A branch on that sign is mispredicted half of the time.
+  const std::uint64_t half =
+      std::bit_cast<std::uint64_t>(0.5) |
+      (std::bit_cast<std::uint64_t>(value) & std::bit_cast<std::uint64_t>(-0.0));
+  return static_cast<std::int32_t>(value + std::bit_cast<double>(half));
 }
 
 constexpr double to_pixels(Fixed length) { return static_cast<double>(length) / kPixel; }
@@ -87,7 +93,7 @@ constexpr Fixed from_pixels(double pixels) { return rounded(pixels * kPixel); }
 // Into [0, 360) degrees.
 constexpr Angle wrapped(Angle angle) {
   const Angle rest = angle % kFullTurn;
-  return rest < 0 ? rest + kFullTurn : rest;
+  return rest + (rest < 0 ? kFullTurn : 0);
 }
 
 // The shorter turn from one angle to another, in [-180, 180) degrees.
@@ -100,17 +106,13 @@ Angle angle_of(Vec v);
 Heading heading_of(Vec v);
 Heading slanted_heading_of(Angle angle);
 
+constexpr std::array<Heading, 4> kRightAngles{
+    {{Heading::kUnit, 0}, {0, Heading::kUnit}, {-Heading::kUnit, 0}, {0, -Heading::kUnit}}};
+
 // Most turns are right angles, which need no call.
 inline Heading heading_of(Angle angle) {
-  switch (angle) {
-    case 0: return {Heading::kUnit, 0};
-    case kQuarterTurn: return {0, Heading::kUnit};
-    case 2 * kQuarterTurn:
-    case -2 * kQuarterTurn: return {-Heading::kUnit, 0};
-    case 3 * kQuarterTurn:
-    case -kQuarterTurn: return {0, -Heading::kUnit};
-    default: return slanted_heading_of(angle);
-  }
+  if (angle % kQuarterTurn != 0) return slanted_heading_of(angle);
+  return kRightAngles[static_cast<unsigned>(angle / kQuarterTurn) % kRightAngles.size()];
 }
 
 }  // namespace peril

@@ -1,5 +1,7 @@
 #include "core/random.h"
 
+#include <map>
+
 #include "core/portable_math.h"
 
 namespace peril {
@@ -9,10 +11,27 @@ Odds::Odds(Share chance) : share(chance) {
     rolls_per_log = 1 / portable::log(static_cast<double>(kWhole - share) / kWhole);
 }
 
-std::int32_t Random::rolls_until(const Odds& odds) {
+std::int32_t Odds::wait_for(std::uint64_t draw) const {
   const double uniform =
-      (static_cast<double>(static_cast<std::int64_t>(next() >> 12U)) + 0.5) * 0x1p-52;
-  return 1 + static_cast<std::int32_t>(portable::log(uniform) * odds.rolls_per_log);
+      (static_cast<double>(static_cast<std::int64_t>(draw >> 12U)) + 0.5) * 0x1p-52;
+  return 1 + static_cast<std::int32_t>(portable::log(uniform) * rolls_per_log);
+}
+
+// A wait falls as the draw rises, but for the logarithm's error. The margin is far wider than that.
+TabledOdds::TabledOdds(Share chance) : odds_(chance), waits_(std::size_t{1} << kTopBits) {
+  constexpr std::uint64_t kMargin = std::uint64_t{1} << (kLowBits - 8);
+  for (std::uint64_t top = 1; top + 1 < waits_.size(); ++top) {
+    const std::int32_t wait = odds_.wait_for((top << kLowBits) - kMargin);
+    if (wait <= UINT8_MAX && wait == odds_.wait_for(((top + 1) << kLowBits) + kMargin))
+      waits_[top] = static_cast<std::uint8_t>(wait);
+  }
+}
+
+std::shared_ptr<const TabledOdds> tabled_odds(Share chance) {
+  thread_local std::map<Share, std::weak_ptr<const TabledOdds>> known;
+  std::shared_ptr<const TabledOdds> odds = known[chance].lock();
+  if (!odds) known[chance] = odds = std::make_shared<TabledOdds>(chance);
+  return odds;
 }
 
 }  // namespace peril

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <vector>
 
 #include "core/geometry.h"
 #include "core/hash.h"
@@ -11,9 +13,33 @@ namespace peril {
 struct Odds {
   explicit Odds(Share chance);
 
+  // The wait that a draw of 64 random bits stands for.
+  std::int32_t wait_for(std::uint64_t draw) const;
+
   Share share;
   double rolls_per_log = 0;
 };
+
+// The same waits, for odds that are drawn from often. Most follow from a draw's top bits alone.
+class TabledOdds {
+ public:
+  explicit TabledOdds(Share chance);
+
+  std::int32_t wait_for(std::uint64_t draw) const {
+    const std::int32_t wait = waits_[draw >> kLowBits];
+    return wait != 0 ? wait : odds_.wait_for(draw);
+  }
+
+ private:
+  static constexpr unsigned kTopBits = 11;
+  static constexpr unsigned kLowBits = 64 - kTopBits;
+
+  Odds odds_;
+  std::vector<std::uint8_t> waits_;  // 0 where the low bits matter, or the wait is long.
+};
+
+// Equal chances share one, since ten thousand enemies may each have a chart of their own.
+std::shared_ptr<const TabledOdds> tabled_odds(Share chance);
 
 // A SplitMix64 stream. Each actor has its own, so retuning one leaves the others' luck alone.
 class Random {
@@ -35,7 +61,10 @@ class Random {
 
   // How many rolls it takes for one to come up, that one included. One draw so stands for a whole
   // run of rolls.
-  std::int32_t rolls_until(const Odds& odds);
+  template <class AnyOdds>
+  std::int32_t rolls_until(const AnyOdds& odds) {
+    return odds.wait_for(next());
+  }
 
  private:
   std::uint64_t state_ = 0;

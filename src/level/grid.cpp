@@ -21,6 +21,16 @@ void Grid::set(Cell cell, int terrain) {
   find_walls_of_column(cell.x);
 }
 
+int Grid::stored_wall_within(CellRange block, Way way) const {
+  const auto [first, last] = block;
+  int wall = kNoWall;
+  for (int x = first.x + 1; x < last.x; ++x)
+    wall = std::min(wall, stored_wall(Cell{x, first.y}, way));
+  for (int y = first.y + 1; y < last.y; ++y)
+    wall = std::min(wall, stored_wall(Cell{first.x, y}, way));
+  return wall;
+}
+
 void Grid::find_walls_of_row(int y) {
   find_walls({frame_.width(), y}, Way::right);
   find_walls({-1, y}, Way::left);
@@ -40,7 +50,8 @@ void Grid::find_walls(Cell last, Way way) {
   for (int left = (back.x != 0 ? frame_.width() : frame_.height()) + 2; left > 0;
        --left, cell = cell + back) {
     if (is(cell, kSolid)) wall = back.x != 0 ? cell.x : cell.y;
-    next_walls_[padded_index(cell)][static_cast<int>(way)] = static_cast<std::int16_t>(wall);
+    next_walls_[padded_index(cell)][static_cast<int>(way)] =
+        static_cast<std::int16_t>(flipped(wall, way));
   }
 }
 

@@ -37,8 +37,20 @@ class Grid {
 
   // The column or row of the nearest wall from an open cell, or kNoWall down an open shaft. With
   // this a step of any length is checked at once.
-  int next_wall(Cell cell, Way way) const {
-    return next_walls_[padded_index(cell)][static_cast<int>(way)];
+  int next_wall(Cell cell, Way way) const { return flipped(stored_wall(cell, way), way); }
+  // The same from a block of open cells.
+  int next_wall_from(const CellRange& block, Way way) const {
+    return flipped(stored_wall(block, way), way);
+  }
+  // How far a box that fits can go in each way. Not for a grid that is open below.
+  std::array<Fixed, 4> runs_from(const Box& box) const {
+    const CellRange block = cells_under(box);
+    const Vec cell = frame_.cell_size();
+    const auto [low, high] = Box{box.low - frame_.origin(), box.high - frame_.origin()};
+    return {stored_wall(block, Way::right) * cell.x - high.x,
+            stored_wall(block, Way::down) * cell.y - high.y,
+            stored_wall(block, Way::left) * cell.x + low.x,
+            stored_wall(block, Way::up) * cell.y + low.y};
   }
   static constexpr int kNoWall = INT16_MAX;
 
@@ -77,6 +89,20 @@ class Grid {
 
  private:
   int padded_index(Cell cell) const { return (cell.y + 1) * (frame_.width() + 2) + cell.x + 1; }
+
+  // Walls to the left and above are stored as complements, so that the nearest is always the least.
+  static int flipped(int wall, Way way) { return wall ^ -(static_cast<int>(way) / 2); }
+  int stored_wall(Cell cell, Way way) const {
+    return next_walls_[padded_index(cell)][static_cast<int>(way)];
+  }
+  // Two opposite corners speak for the block's outer rows and columns, and most have no others.
+  int stored_wall(const CellRange& block, Way way) const {
+    const int wall = std::min(stored_wall(block.first, way), stored_wall(block.last, way));
+    if (block.last.x - block.first.x < 2 && block.last.y - block.first.y < 2) [[likely]]
+      return wall;
+    return std::min(wall, stored_wall_within(block, way));
+  }
+  [[gnu::pure]] int stored_wall_within(CellRange block, Way way) const;
 
   void set(Cell cell, int terrain);
   void find_walls_of_row(int y);

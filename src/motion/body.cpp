@@ -41,43 +41,24 @@ bool Body::slide_far(const Grid& grid, Vec step) {
 }
 
 bool Body::can_slide_far(const Grid& grid, Vec step) {
-  if (step.x != 0 && step.y != 0) return Body(*this).slide_far(grid, step);
-  return std::abs(step.x + step.y) <=
-         survey(grid, step.x != 0 ? way_along_x(step.x) : way_along_y(step.y));
+  if (std::int64_t{step.x} * step.y != 0) return Body(*this).slide_far(grid, step);
+  const int quarter_turns = (step.x == 0 ? 1 : 0) + (step.x + step.y > 0 ? 0 : 2);
+  return std::abs(step.x + step.y) <= survey(grid, static_cast<Way>(quarter_turns));
 }
 
 // The room is the cells that the body is on, and all the free ones ahead of them.
 Fixed Body::survey(const Grid& grid, Way way) {
   const Frame& frame = grid.frame();
   const CellRange under = grid.cells_under(box());
-  const Cell first = under.first;
-  const Cell last = under.last;
-  room_ = {frame.box(first).low + half_, frame.box(last).high - half_ + Vec{1, 1}};
+  const auto [first, last] = under;
+  std::array bounds{last.x + 1, last.y + 1, first.x - 1, first.y - 1};
+  bounds[static_cast<int>(way)] = grid.next_wall_from(under, way);
+  const auto [right, down, left, up] = bounds;
+  const Fixed bottom =
+      down == Grid::kNoWall ? frame.rows.end() + kShaftDepth : frame.rows.edge(down) - half_.y + 1;
+  room_ = {Vec{frame.columns.edge(left + 1), frame.rows.edge(up + 1)} + half_,
+           {frame.columns.edge(right) - half_.x + 1, bottom}};
   surveyed_ = way;
-  int wall = way == Way::right || way == Way::down ? Grid::kNoWall : -1;
-  switch (way) {
-    case Way::right:
-      for (int y = first.y; y <= last.y; ++y)
-        wall = std::min(wall, grid.next_wall({last.x, y}, way));
-      room_.high.x = frame.columns.edge(wall) - half_.x + 1;
-      break;
-    case Way::down:
-      for (int x = first.x; x <= last.x; ++x)
-        wall = std::min(wall, grid.next_wall({x, last.y}, way));
-      room_.high.y = wall == Grid::kNoWall ? frame.rows.end() + kShaftDepth
-                                           : frame.rows.edge(wall) - half_.y + 1;
-      break;
-    case Way::left:
-      for (int y = first.y; y <= last.y; ++y)
-        wall = std::max(wall, grid.next_wall({first.x, y}, way));
-      room_.low.x = frame.columns.edge(wall + 1) + half_.x;
-      break;
-    case Way::up:
-      for (int x = first.x; x <= last.x; ++x)
-        wall = std::max(wall, grid.next_wall({x, first.y}, way));
-      room_.low.y = frame.rows.edge(wall + 1) + half_.y;
-      break;
-  }
   return room_toward(way);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/geometry.h"
@@ -21,8 +22,10 @@ class Body {
   void place(Vec position) { *this = Body(position, half_); }
 
   // Moves along x, then along y; each stops flush against a wall. False if a wall stopped it.
-  bool slide(const Grid& grid, Vec step) {
-    if (!room_.contains(position_ + step)) return slide_far(grid, step);
+  bool slide(const Grid& grid, Vec step) { return slide_in_room(step) || slide_far(grid, step); }
+  // The same where that needs no look at the grid. Otherwise it is false, and does nothing.
+  bool slide_in_room(Vec step) {
+    if (!room_.contains(position_ + step)) return false;
     position_ = position_ + step;
     return true;
   }
@@ -37,7 +40,10 @@ class Body {
     return surveyed_ == way ? room_toward(way) : survey(grid, way);
   }
 
-  // For a step within what free_run() last gave.
+  // Before steps that were found to be free in some other way.
+  void forget_room() { place(position_); }
+
+  // For a step within what free_run() last gave, or since forget_room().
   void shift(Vec step) { position_ = position_ + step; }
 
  private:
@@ -47,12 +53,10 @@ class Body {
   Fixed survey(const Grid& grid, Way way);
 
   Fixed room_toward(Way way) const {
-    switch (way) {
-      case Way::right: return room_.high.x - 1 - position_.x;
-      case Way::down: return room_.high.y - 1 - position_.y;
-      case Way::left: return position_.x - room_.low.x;
-      default: return position_.y - room_.low.y;
-    }
+    // Enemies turn at random, so a branch on the way would be mispredicted.
+    const std::array rooms{room_.high.x - 1 - position_.x, room_.high.y - 1 - position_.y,
+                           position_.x - room_.low.x, position_.y - room_.low.y};
+    return rooms[static_cast<int>(way)];
   }
 
   Vec position_;

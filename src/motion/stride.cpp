@@ -7,13 +7,8 @@ namespace peril {
 
 Fixed Legs::top_speed() const { return std::max({speed, jump_speed, gravity.top_speed}); }
 
-Vec limited(Vec offset, Fixed speed) {
-  return squared_length(offset) <= squared(speed) ? offset : heading_of(offset).times(speed);
-}
-
-void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
+void squeeze_past_wall(const Grid& grid, Body& body, Vec point, Vec step, Fixed speed) {
   const Vec from = body.position();
-  const Vec step = limited(point - from, speed);
   if (body.slide(grid, step)) return;
   const Vec moved = body.position() - from;
   const Vec rest = point - body.position();
@@ -22,9 +17,8 @@ void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
                                      : Vec{std::clamp(rest.x, -spare, spare), 0});
 }
 
-void take_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
-                 Flight& flight) {
-  if (!legs.falls) return squeeze_toward(grid, body, body.position() + stride.step, legs.speed);
+void take_side_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
+                      Flight& flight) {
   body.slide(grid, {std::clamp(stride.step.x, -legs.speed, legs.speed), 0});
   const Fixed downward = std::clamp(stride.step.y, -legs.speed, legs.speed);
   const bool has_footing = flight.grounded || flight.climbing;

@@ -31,13 +31,26 @@ struct Pose {
 };
 
 // The part of `offset` that `speed` covers.
-Vec limited(Vec offset, Fixed speed);
+inline Vec limited(Vec offset, Fixed speed) {
+  return squared_length(offset) <= squared(speed) ? offset : heading_of(offset).times(speed);
+}
+
+// The slow parts of the two below.
+void squeeze_past_wall(const Grid& grid, Body& body, Vec point, Vec step, Fixed speed);
+void take_side_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
+                      Flight& flight);
 
 // Toward a point. What a wall takes from one axis goes to the other, which lines the body up with a
 // gap that is only just wide enough.
-void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed);
+inline void squeeze_toward(const Grid& grid, Body& body, Vec point, Fixed speed) {
+  const Vec step = limited(point - body.position(), speed);
+  if (!body.slide_in_room(step)) squeeze_past_wall(grid, body, point, step, speed);
+}
 
-void take_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
-                 Flight& flight);
+inline void take_stride(const Grid& grid, const Legs& legs, const Stride& stride, Body& body,
+                        Flight& flight) {
+  if (legs.falls) return take_side_stride(grid, legs, stride, body, flight);
+  squeeze_toward(grid, body, body.position() + stride.step, legs.speed);
+}
 
 }  // namespace peril

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <utility>
 
 namespace peril {
 namespace {
@@ -17,7 +18,9 @@ Compass::Compass(const Ways& ways, const Tastes& tastes)
   heap_.reserve(offers);
 }
 
-void Compass::clear() {
+void Compass::clear(int traveller) {
+  traveller_.reset();
+  if (traveller != kNowhere) traveller_ = ways_->node(traveller).cell;
   heap_.clear();
   has_targets_ = false;
   if (++search_ != 0) return;
@@ -34,7 +37,8 @@ void Compass::offer(int node, Cost cost, const Edge* next) {
   if (cost >= (mark.search == search_ ? mark.cost : kNoWay)) return;
   has_targets_ = true;
   mark = {cost, next, search_};
-  heap_.push_back(static_cast<std::uint64_t>(cost) << kNodeBits | static_cast<std::uint64_t>(node));
+  heap_.push_back(static_cast<std::uint64_t>(cost + lean_of(node)) << kNodeBits |
+                  static_cast<std::uint64_t>(node));
   std::ranges::push_heap(heap_, std::greater());
 }
 
@@ -46,18 +50,29 @@ void Compass::settle_nearest() {
   if (mark.is_final) return;
   mark.is_final = true;
   const Cost weight = tastes_->weight(ways_->node(node));
-  for (const Edge& edge : ways_->edges_into(node))
-    offer(edge.from, mark.cost + edge.cost * weight / Tastes::kPlainWeight + toll_of(edge), &edge);
+  for (const Edge& edge : ways_->edges_into(node)) {
+    Mark& other = marks_[edge.from];
+    const bool is_known = other.search == search_;
+    if (is_known && other.is_final) continue;
+    const Cost cost = mark.cost + edge.cost * weight / Tastes::kPlainWeight + toll_of(edge);
+    if (!is_known || cost < other.cost) {
+      offer(edge.from, cost, &edge);
+    } else if (cost == other.cost && other.next && !other.next->is_touch &&
+               std::pair(mark.cost, node) <
+                   std::pair(marks_[other.next->to].cost, other.next->to)) {
+      // Of equal ways, the one that Dijkstra's method would have come to first.
+      other.next = &edge;
+    }
+  }
 }
 
-Cost Compass::cost_from(int node, Cost limit) {
-  if (node == kNowhere) return kNoWay;
-  const Mark& mark = marks_[node];
-  while (mark.search != search_ || !mark.is_final) {
-    if (heap_.empty() || static_cast<Cost>(heap_.front() >> kNodeBits) > limit) return kNoWay;
+bool Compass::search_for(int node, Cost limit) {
+  const Cost most = limit + lean_of(node);
+  while (!is_final(node)) {
+    if (heap_.empty() || static_cast<Cost>(heap_.front() >> kNodeBits) > most) return false;
     settle_nearest();
   }
-  return mark.cost <= limit ? mark.cost : kNoWay;
+  return true;
 }
 
 }  // namespace peril

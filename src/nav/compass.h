@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "nav/ways.h"
@@ -16,12 +17,13 @@ class Tastes {
   static constexpr int kPlainWeight = 256;
 
   virtual ~Tastes() = default;
-  // What the time of an edge into it is multiplied by, in kPlainWeight parts.
+  // What the time of an edge into it is multiplied by, in kPlainWeight parts: no fewer than all.
   virtual int weight(const Node& node) const = 0;
 };
 
 // The cheapest way from anywhere to the nearest of some targets. It searches backward from them by
-// Dijkstra's method, only as far as it is asked about. Its tables are sized once.
+// A*, toward the traveller, and goes on from there when it is asked about another node. Its answers
+// are those of Dijkstra's method, wherever the traveller is. Its tables are sized once.
 class Compass {
  public:
   Compass(const Ways& ways, const Tastes& tastes);
@@ -29,14 +31,17 @@ class Compass {
   // For each gate. Set them before a search: kNoWay bars one.
   std::vector<Cost>& tolls() { return tolls_; }
 
-  // Forgets the targets.
-  void clear();
+  // Forgets the targets. The next search leans toward that node, if there is one.
+  void clear(int traveller = kNowhere);
   bool has_targets() const { return has_targets_; }
   void add_node(int node, Cost toll) { offer(node, toll, nullptr); }
   void add_touch(const Edge& touch, Cost toll);
 
   // kNoWay if there is none, or none within `limit`.
-  Cost cost_from(int node, Cost limit = kNoWay);
+  Cost cost_from(int node, Cost limit = kNoWay) {
+    if (node == kNowhere || (!is_final(node) && !search_for(node, limit))) return kNoWay;
+    return marks_[node].cost <= limit ? marks_[node].cost : kNoWay;
+  }
   // Null at a target node, and where there is no way.
   const Edge* next_edge(int node) { return cost_from(node) < kNoWay ? marks_[node].next : nullptr; }
 
@@ -49,6 +54,11 @@ class Compass {
   };
 
   Cost toll_of(const Edge& edge) const { return tolls_[edge.gate] + (edge.hurts ? kHarmToll : 0); }
+  bool is_final(int node) const { return marks_[node].search == search_ && marks_[node].is_final; }
+  Cost lean_of(int node) const {
+    return traveller_ ? ways_->least_cost(*traveller_, ways_->node(node).cell) : 0;
+  }
+  bool search_for(int node, Cost limit);
   void offer(int node, Cost cost, const Edge* next);
   void settle_nearest();
 
@@ -56,7 +66,8 @@ class Compass {
   const Tastes* tastes_;
   std::vector<Cost> tolls_;
   std::vector<Mark> marks_;
-  std::vector<std::uint64_t> heap_;  // A cost above a node's number, so no two tie.
+  std::vector<std::uint64_t> heap_;  // An estimate above a node's number, so no two tie.
+  std::optional<Cell> traveller_;
   std::uint32_t search_ = 1;
   bool has_targets_ = false;
 };

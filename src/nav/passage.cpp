@@ -82,8 +82,7 @@ void Passage::flood(int seed, std::int32_t region, std::vector<int>& waiting) {
   }
 }
 
-std::optional<int> Passage::nearest_reachable(int from, Vec target) const {
-  if (connects(from, node_at(target))) return node_at(target);
+std::optional<int> Passage::reachable_beside(int from, Vec target) const {
   const Cell middle = frame_.cell_at(node_at(target));
   std::optional<int> nearest;
   std::int64_t least = std::numeric_limits<std::int64_t>::max();

@@ -42,12 +42,16 @@ class Passage {
   Vec centre(int node) const { return frame_.box(frame_.cell_at(node)).low + to_centre_; }
 
   // The node at a target or, where the body cannot get there, the nearest close by that it can.
-  std::optional<int> nearest_reachable(int from, Vec target) const;
+  std::optional<int> nearest_reachable(int from, Vec target) const {
+    const int node = node_at(target);
+    return connects(from, node) ? node : reachable_beside(from, target);
+  }
 
   // For cells of the grid that are no longer solid. `scratch` has room for every cell.
   void open(const Grid& grid, std::span<const Cell> cells, std::vector<int>& scratch);
 
  private:
+  std::optional<int> reachable_beside(int from, Vec target) const;
   void find_nodes(const Grid& grid);
   void find_moves(Cell cell);
   // Gives `region` to all that is connected to `seed`.

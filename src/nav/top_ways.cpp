@@ -13,6 +13,7 @@ class TopWays {
 
   void build() {
     const Frame& frame = ways_->frame();
+    bound_costs(frame.cell_size());
     for (int cell = 0; cell < frame.size(); ++cell) {
       if (passage_.is_open(frame.cell_at(cell))) ways_->add_node(frame.cell_at(cell));
     }
@@ -29,12 +30,27 @@ class TopWays {
   }
 
  private:
+  // Keeps a bound on the cost across the largest map within what a Compass can hold.
+  static constexpr Cost kMostBound = Cost{1} << 20U;
+
+  Cost whole_cost_of(Vec step) const {
+    return length(step) * kCostPerTick / std::max(1, ground_->legs.speed);
+  }
+
+  void bound_costs(Vec cell) {
+    const auto bound = [&](Vec step) { return std::min(whole_cost_of(step), kMostBound); };
+    ways_->least_across_ = bound({cell.x, 0});
+    ways_->least_down_ = bound({0, cell.y});
+    ways_->diagonal_saving_ =
+        std::max<Cost>(0, ways_->least_across_ + ways_->least_down_ - bound(cell));
+  }
+
   Edge edge(int from, int to, Vec end) {
     const Vec start = ways_->node(from).position;
     const Box swept = Box::around(start, ground_->half).joined(Box::around(end, ground_->half));
     Gate gate;
     ground_->doors.for_each_at(swept, [&](int door) { gate.doors.push_back(door); });
-    const Cost cost = length(end - start) * kCostPerTick / std::max(1, ground_->legs.speed) + 1;
+    const Cost cost = whole_cost_of(end - start) + 1;
     return {.from = from,
             .to = to,
             .cost = static_cast<std::int32_t>(std::min<Cost>(cost, INT32_MAX)),

@@ -41,7 +41,7 @@ void Ways::add_node(Cell cell) {
   const Vec position = position_of(cell);
   const Box around = Box::around(position, ground_.half + frame().cell_size());
   node_of_cell_[frame().index(cell)] = size();
-  nodes_.push_back({position, ground_.hurts(Box::around(position, ground_.half)),
+  nodes_.push_back({position, cell, ground_.hurts(Box::around(position, ground_.half)),
                     ground_.hurts(around), !ground_.legs.falls && !ground_.open.fits(around)});
 }
 
@@ -68,9 +68,8 @@ void Ways::file_edges() {
   std::tie(out_, first_out_) = sorted_by(edges_, &Edge::from, size());
 }
 
-int Ways::locate(const Grid& grid, const Pose& pose) const {
+int Ways::locate_footing(const Grid& grid, const Pose& pose) const {
   const Vec at = pose.position();
-  if (!ground_.legs.falls) return node_of_cell_[frame().index(cell_of(at))];
   if (!pose.has_footing(ground_.legs)) return kNowhere;
   const auto serves = [&](Vec position) {
     const Body body(position, ground_.half);

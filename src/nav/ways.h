@@ -54,6 +54,7 @@ struct Edge {
 // A place where the body can stay. There is at most one for each cell.
 struct Node {
   Vec position;
+  Cell cell;
   bool hurts = false;
   bool is_beside_hazard = false;
   bool is_beside_wall = false;
@@ -82,8 +83,18 @@ class Ways {
   // The moves that touch an area: the best one from each node that has any.
   std::span<const Edge> touches(int area) const { return touches_[area]; }
 
+  // A bound on the cost between two nodes. Along any edge it changes by less than the edge costs.
+  Cost least_cost(Cell from, Cell to) const {
+    const int across = std::abs(from.x - to.x);
+    const int down = std::abs(from.y - to.y);
+    return across * least_across_ + down * least_down_ - std::min(across, down) * diagonal_saving_;
+  }
+
   // The node from which a body goes on, on a grid with any doors open. kNowhere in the air.
-  int locate(const Grid& grid, const Pose& pose) const;
+  int locate(const Grid& grid, const Pose& pose) const {
+    if (ground_.legs.falls) return locate_footing(grid, pose);
+    return node_of_cell_[frame().index(cell_of(pose.position()))];
+  }
   // Calls visit(node) for those within that many cells of a position, along each axis.
   template <class Visit>
   void for_each_node_near(Vec position, Cell reach, Visit visit) const {
@@ -106,6 +117,7 @@ class Ways {
     return frame().nearest_cell(position - to_node_ + half_cell_);
   }
   Vec position_of(Cell cell) const { return frame().box(cell).low + to_node_; }
+  int locate_footing(const Grid& grid, const Pose& pose) const;
   void add_node(Cell cell);
   int gate_for(Gate gate);
   int add_leap(const Leap& leap);
@@ -115,6 +127,10 @@ class Ways {
   Cell footprint_;
   Vec half_cell_;
   Vec to_node_;  // From a cell's corner.
+  // For each cell. They stay 0 in a side view.
+  Cost least_across_ = 0;
+  Cost least_down_ = 0;
+  Cost diagonal_saving_ = 0;
   std::vector<Node> nodes_;
   std::vector<int> node_of_cell_;
   std::vector<Edge> edges_;  // By their ends.

@@ -44,7 +44,7 @@ void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number, Chu
   const auto group = static_cast<int>(number % kGroups);
   episode.start(seed, number);
   while (!episode.over()) {
-    episode.step();
+    episode.advance(limits::kTicks);
     for (const Kill& kill : episode.kills()) {
       chunk.kills.push_back(kill);
       if (kill.hit.on_player)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "heat/trail.h"
 #include "sim/lessons.h"
 #include "world/things.h"
 
@@ -15,9 +14,9 @@ constexpr int kStartStream = 1;
 // And the draw of whether an enemy is cunning from its chart's.
 constexpr int kCunningStream = 2;
 
-bool has_terrain_dangers(const Stage& stage) {
-  return stage.is_side_view || stage.grid.has(kHazard) ||
-         std::ranges::any_of(stage.things, [](const Thing& thing) { return thing.damage > 0; });
+void catch_up(Actor& sleeper, Tick tick) {
+  const Tick ticks = tick - sleeper.moved_until;
+  sleeper.body.shift({sleeper.coast_step.x * ticks, sleeper.coast_step.y * ticks});
 }
 
 }  // namespace
@@ -31,6 +30,7 @@ Episode::Episode(const Scenario& scenario, Watcher* watcher)
       has_rivals_(scenario.stage.has_rivals),
       has_goal_(!scenario.goal.empty()),
       has_things_(!scenario.stage.things.empty()),
+      may_sleep_(may_enemies_sleep(scenario)),
       watcher_(watcher),
       lessons_(scenario.lessons.get()),
       wits_(scenario.enemies.size() + 1),
@@ -40,6 +40,7 @@ Episode::Episode(const Scenario& scenario, Watcher* watcher)
       machine_({world_, combat_, scenario.breeds, wits_.data()}, capacity_, tally_.census),
       bot_(make_bot(scenario.player.bot, scenario.player.abilities,
                     {&world_, &combat_, &scenario.goal, &goal_, &dread_})),
+      alarms_(scenario.enemies.size() + 1),
       stays_(scenario.duration + 1) {
   combat_.watch(watcher);
   machine_.watch(watcher);
@@ -53,7 +54,7 @@ void Episode::start(std::uint64_t seed, std::int64_t number) {
   number_ = number;
   measures_ = {};
   goal_ = {};
-  attack_ready_ = born_at_ = first_death_ = 0;
+  held_until_ = attack_ready_ = born_at_ = first_death_ = 0;
   stay_count_ = 0;
   last_stay_ = frame_.size();
   outcome_ = Outcome::playing;
@@ -104,24 +105,55 @@ void Episode::step() {
   kills_.clear();
   play_player();
   play_enemies();
+  if (const Outcome outcome = end_tick(); outcome != Outcome::playing) finish(outcome);
+}
+
+void Episode::advance(Tick most) {
+  const Tick last = world_.tick() + std::min(most, limits::kTicks);
+  if (may_sleep_) return advance_with_sleepers(last);
+  step();
+  while (!over() && kills_.empty() && world_.tick() < last) step();
+}
+
+// A calm enemy is not even moved until its calm ends. Nobody spawns, so slots are in their order.
+void Episode::advance_with_sleepers(Tick last) {
+  kills_.clear();
+  alarms_.clear();
+  for (const Slot slot : world_.order().subspan(1)) set_alarm(world_.actor(slot));
+  Outcome outcome = Outcome::playing;
+  while (outcome == Outcome::playing && kills_.empty() && world_.tick() < last) {
+    world_.next_tick();
+    play_player();
+    alarms_.ring(world_.tick(), [&](Slot slot) {
+      Actor& enemy = world_.actor(slot);
+      catch_up(enemy, world_.tick() - 1);
+      give_turn(enemy);
+      if (enemy.present) set_alarm(enemy);
+    });
+    outcome = end_tick();
+  }
+  for (const Slot slot : world_.order().subspan(1)) catch_up(world_.actor(slot), world_.tick());
+  if (outcome != Outcome::playing) finish(outcome);
+}
+
+inline void Episode::set_alarm(Actor& enemy) {
+  const Tick tick = enemy.moved_until = world_.tick();
+  alarms_.set(enemy.slot, std::clamp(enemy.calm_end + 1, tick + 1, tick + Alarms::kSpan - 1));
+}
+
+[[gnu::always_inline]] inline Outcome Episode::end_tick() {
   const bool player_died = (combat_.has_attacks() || has_terrain_dangers_) && land_hits();
   if (world_.has_leavers()) [[unlikely]]
     let_go_of_leavers();
-
-  if (player_died && !world_.player().alive()) {
-    finish(Outcome::loss);
-  } else if (has_goal_ && !player_died && goal_.advance(scenario_->goal, world_)) {
-    finish(Outcome::win);
-  } else if (world_.tick() == scenario_->duration) {
-    finish(Outcome::timeout);
-  }
+  if (player_died && !world_.player().alive()) return Outcome::loss;
+  if (has_goal_ && !player_died && goal_.advance(scenario_->goal, world_)) return Outcome::win;
+  return world_.tick() == scenario_->duration ? Outcome::timeout : Outcome::playing;
 }
 
-[[gnu::always_inline]] inline void Episode::play_player() {
+void Episode::obey(const Input& input) {
   const Abilities& abilities = scenario_->player.abilities;
   const Tick tick = world_.tick();
   Actor& player = world_.player();
-  const Input& input = bot_->decide(player);
   const Vec from = player.position();
   move_player(world_, abilities, input);
   player.velocity = player.position() - from;
@@ -129,6 +161,23 @@ void Episode::step() {
   if (input.attack && abilities.attack && tick >= attack_ready_ &&
       attack_foe(world_, combat_, *abilities.attack, input.aim)) {
     attack_ready_ = tick + abilities.attack->cooldown;
+  }
+  if (may_sleep_) {
+    held_until_ = tick + bot_->hold();
+    held_step_ = input.move.times(abilities.speed);
+  }
+}
+
+[[gnu::always_inline]] inline void Episode::play_player() {
+  const Tick tick = world_.tick();
+  Actor& player = world_.player();
+  if (tick <= held_until_) {
+    const Vec from = player.position();
+    player.body.slide(world_.grid(), held_step_);
+    player.velocity = player.position() - from;
+    if (has_things_) use_things(world_, watcher_);
+  } else {
+    obey(bot_->decide(player));
   }
   const int cell = frame_.nearest_index(player.position());
   // Written in every tick and kept only where it is new, which costs less than a branch.
@@ -154,7 +203,7 @@ inline void Episode::play_enemies() {
   }
 }
 
-void Episode::give_turn(Actor& enemy) {
+[[gnu::always_inline]] inline void Episode::give_turn(Actor& enemy) {
   const Tick tick = world_.tick();
   if (tick <= enemy.coast_end) {
     enemy.body.shift(enemy.coast_step);
@@ -190,123 +239,6 @@ inline Tick Episode::ticks_out_of_touch(const Actor& enemy) const {
   if (gap < 0) return -1;
   return std::min(limits::kTicks, gap / (std::abs(enemy.coast_step.x + enemy.coast_step.y) +
                                          player_top_speed_ + 1));
-}
-
-// The ticks of a coast are counted all at once, when it ends.
-inline void Episode::count_coast(Actor& enemy, Tick until) {
-  if (enemy.counted_until >= until) return;
-  count_trail(tally_.heat.enemy_ticks, frame_, enemy.position(), enemy.coast_step,
-              until - enemy.counted_until);
-  enemy.counted_until = until;
-}
-
-// Returns whether the player died.
-bool Episode::land_hits() {
-  Actor& player = world_.player();
-  const int health = player.health;
-  combat_.land();
-  if (has_terrain_dangers_) {
-    for (const Slot slot : world_.order()) combat_.endanger(world_.actor(slot));
-  }
-  tally_.heat.player_damage[frame_.nearest_index(player.position())] += health - player.health;
-  measures_[Measure::damage] += health - player.health;
-  for (const Hit& hit : combat_.wounds()) {
-    tally_.harm.by_source[hit.by ? hit.by->id.name : hit.hazard] += hit.damage;
-    tally_.harm.by_cause[hit.cause] += hit.damage;
-  }
-  for (const auto& [slot, hit] : combat_.deaths()) {
-    log_death(hit);
-    if (world_.actor(slot).team != player.team) ++measures_[Measure::kills];
-    if (slot != kPlayer) bury(world_.actor(slot));
-  }
-  combat_.clear();
-  if (player.alive()) return false;
-  const Tick age = world_.tick() - std::exchange(born_at_, world_.tick());
-  if (age <= kSpawnSeconds * scenario_->stage.tick_rate) ++measures_[Measure::spawn_deaths];
-  if (first_death_ == 0) first_death_ = world_.tick();
-  if (++measures_[Measure::deaths] < scenario_->player.lives) respawn_player();
-  return true;
-}
-
-void Episode::log_death(const Hit& hit) {
-  kills_.push_back({number_, world_.tick(), static_cast<int>(measures_[Measure::deaths]) + 1, hit,
-                    bot_->report().persona});
-  Heat& heat = tally_.heat;
-  ++(hit.on_player ? heat.player_deaths : heat.enemy_deaths)[frame_.nearest_index(hit.position)];
-  if (hit.on_player && hit.by) ++heat.killer_positions[frame_.nearest_index(hit.by->position)];
-}
-
-// A chart with `on_death` enters that state in its next turn. Any other leaves now.
-void Episode::bury(Actor& enemy) {
-  count_coast(enemy, world_.tick());
-  enemy.coast_end = enemy.calm_end = 0;
-  enemy.harmful = false;
-  if (!scenario_->breeds[enemy.build->breed].program->chart().on_death) world_.remove(enemy);
-}
-
-void Episode::respawn_player() {
-  Actor& player = world_.player();
-  const Vec grave = player.position();
-  player.start = world_.checkpoint ? world_.checkpoint->position : draw_start();
-  player.body.place(player.start);
-  player.flight = {0, player.build->falls && stands(world_.grid(), player.body.box())};
-  player.headway = Headway::moving;
-  player.health = player.build->health;
-  for (const Slot slot : world_.order()) world_.actor(slot).calm_end = 0;
-  bot_->start_life(grave);
-}
-
-void Episode::let_go_of_leavers() {
-  for (const Slot slot : world_.order()) {
-    if (!world_.actor(slot).present) machine_.retire(world_.actor(slot));
-  }
-  world_.sweep();
-}
-
-void Episode::note_plight(Fault fault, const std::optional<BotReport::Plight>& plight) {
-  if (!plight) return;
-  measures_[fault == Fault::stuck ? Measure::stuck : Measure::stranded] = 1;
-  tally_.census.troubles[kPlayer][static_cast<std::size_t>(fault)].merge(
-      {1, number_, plight->since, world_.player().id, kNoWord, plight->position});
-}
-
-Result Episode::result() const {
-  return {number_, measures_, bot_->report().persona, static_cast<int>(goal_.done()), first_death_};
-}
-
-void Episode::count_stays() {
-  stays_[stay_count_].first = world_.tick() + 1;
-  for (std::size_t i = 0; i < stay_count_; ++i) {
-    const auto [cell, first] = stays_[i];
-    const Tick ticks = stays_[i + 1].first - first;
-    tally_.heat.player_ticks[cell < 0 ? ~cell : cell] += ticks;
-    if (cell >= 0) tally_.heat.exposed_ticks[cell] += ticks;
-  }
-}
-
-void Episode::finish(Outcome outcome) {
-  count_stays();
-  outcome_ = outcome;
-  measures_[Measure::ticks] = world_.tick();
-  measures_[Measure::caught] = measures_[Measure::deaths] > 0 ? 1 : 0;
-  measures_[Measure::won] = outcome == Outcome::win ? 1 : 0;
-  measures_[Measure::lost] = outcome == Outcome::loss ? 1 : 0;
-  measures_[Measure::timed_out] = outcome == Outcome::timeout ? 1 : 0;
-  measures_[Measure::win_ticks] = outcome == Outcome::win ? world_.tick() : 0;
-  const BotReport& report = bot_->report();
-  note_plight(Fault::stuck, report.stuck);
-  if (outcome != Outcome::win) note_plight(Fault::stranded, report.stranded);
-  tally_.moments.add(measures_, goal_.done());
-  if (!tally_.personas.empty()) tally_.personas[report.persona].add(measures_, goal_.done());
-  for (const Slot slot : world_.order()) {
-    Actor& actor = world_.actor(slot);
-    if (slot != kPlayer) {
-      count_coast(actor, world_.tick());
-      machine_.retire(actor);
-    }
-    world_.record(actor.key, actor.position().x, actor.position().y, actor.facing, actor.health);
-  }
-  tally_.digest += hashed(world_.digest(), number_, outcome);
 }
 
 }  // namespace peril

@@ -7,6 +7,8 @@
 
 #include "brain/machine.h"
 #include "brain/wits.h"
+#include "heat/trail.h"
+#include "sim/alarms.h"
 #include "sim/scenario.h"
 #include "sim/tally.h"
 #include "world/combat.h"
@@ -38,7 +40,11 @@ class Episode {
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
 
-  void run_every_tick() { machine_.run_every_tick(); }
+  // Takes no shortcut, for the tests that hold those equal to the plain way.
+  void run_every_tick() {
+    machine_.run_every_tick();
+    may_sleep_ = false;
+  }
 
   // In place of the scenario's, from the next start on.
   void use(const Lessons* lessons) { lessons_ = lessons; }
@@ -47,11 +53,14 @@ class Episode {
   void start(std::uint64_t seed, std::int64_t number);
   // One tick, in the order of docs/rules.md. It allocates nothing.
   void step();
+  // The same as step() until a tick has a death or is the last, but no more often than `most`.
+  void advance(Tick most);
 
   Outcome outcome() const { return outcome_; }
   bool over() const { return outcome_ != Outcome::playing; }
   const World& world() const { return world_; }
   const BotReport& bot_report() const { return bot_->report(); }
+  const Mind& mind_of(Slot slot) const { return machine_.mind_of(slot); }
   std::size_t steps_done() const { return goal_.done(); }
   // Of the last tick.
   std::span<const Kill> kills() const { return kills_; }
@@ -65,7 +74,11 @@ class Episode {
   Vec draw_start();
   void add_enemy(const Enemy& enemy, std::uint64_t key);
   void play_player();
+  void obey(const Input& input);
   void play_enemies();
+  void advance_with_sleepers(Tick last);
+  void set_alarm(Actor& enemy);
+  Outcome end_tick();
   void give_turn(Actor& enemy);
   void decide(Actor& enemy);
   Tick ticks_out_of_touch(const Actor& enemy) const;
@@ -87,6 +100,7 @@ class Episode {
   bool has_rivals_;
   bool has_goal_;
   bool has_things_;
+  bool may_sleep_;
   Watcher* watcher_;
   const Lessons* lessons_;
   std::vector<Wits> wits_;
@@ -97,6 +111,7 @@ class Episode {
   Combat combat_;
   Machine machine_;
   std::unique_ptr<Bot> bot_;
+  Alarms alarms_;
   std::vector<Kill> kills_;
   std::vector<Stay> stays_;  // With room for a new one in every tick.
   std::size_t stay_count_ = 0;
@@ -104,11 +119,21 @@ class Episode {
 
   std::int64_t number_ = 0;
   Random start_random_;
+  Tick held_until_ = 0;  // Until then the player only slides by `held_step_`.
+  Vec held_step_;
   Tick attack_ready_ = 0;
   Tick born_at_ = 0;
   Tick first_death_ = 0;
   Measures measures_;
   Outcome outcome_ = Outcome::playing;
 };
+
+// The ticks of a coast are counted all at once, when it ends.
+inline void Episode::count_coast(Actor& enemy, Tick until) {
+  if (enemy.counted_until >= until) return;
+  count_trail(tally_.heat.enemy_ticks, frame_, enemy.position(), enemy.coast_step,
+              until - enemy.counted_until);
+  enemy.counted_until = until;
+}
 
 }  // namespace peril

@@ -43,4 +43,20 @@ Tally empty_tally(const Scenario& scenario) {
   return tally;
 }
 
+bool has_terrain_dangers(const Stage& stage) {
+  return stage.is_side_view || stage.grid.has(kHazard) ||
+         std::ranges::any_of(stage.things, [](const Thing& thing) { return thing.damage > 0; });
+}
+
+bool may_enemies_sleep(const Scenario& scenario) {
+  const Stage& stage = scenario.stage;
+  const auto is_left_alone = [&](const Breed& breed) {
+    return !breed.is_spawned && !breed.program->minds_friends() &&
+           !(breed.build.hurt_by_hazards && has_terrain_dangers(stage));
+  };
+  return !stage.has_rivals && !stage.is_side_view && !scenario.player.abilities.attack &&
+         !std::holds_alternative<SeekerPlan>(scenario.player.bot) &&
+         std::ranges::all_of(scenario.breeds, is_left_alone);
+}
+
 }  // namespace peril

@@ -63,5 +63,8 @@ struct Scenario {
 std::shared_ptr<const Course> course_of(const Scenario& scenario);
 Capacity capacity_for(const Scenario& scenario);
 Tally empty_tally(const Scenario& scenario);
+bool has_terrain_dangers(const Stage& stage);
+// Whether nothing asks where an enemy is, except in that enemy's own turn.
+bool may_enemies_sleep(const Scenario& scenario);
 
 }  // namespace peril

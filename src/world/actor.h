@@ -71,6 +71,7 @@ struct alignas(64) Actor {
   Vec coast_step;
   Tick calm_end = 0;  // Until then it coasts, and is too far off to touch the player.
   Tick coast_end = 0;
+  Tick moved_until = 0;    // While it sleeps, the last tick whose step is in its position.
   Tick counted_until = 0;  // The last tick of its life that is in the heat.
 
   Heading heading;  // Its facing as a vector; face() keeps the two in step.
@@ -108,6 +109,7 @@ struct alignas(64) Actor {
     int from = -1;
     int to = -1;
     int move = 0;
+    Vec next;  // The centre of the node that the move leads to.
   } path;
 
   Vec position() const { return body.position(); }
@@ -118,6 +120,11 @@ struct alignas(64) Actor {
   void face(Angle angle) {
     facing = wrapped(angle);
     heading = heading_of(facing);
+  }
+
+  void face(Way way) {
+    facing = static_cast<int>(way) * kQuarterTurn;
+    heading = kRightAngles[static_cast<int>(way)];
   }
 
   void face(Vec direction) {

@@ -8,10 +8,8 @@ namespace {
 
 constexpr std::array<Angle, kAllMoves> kMoveDegrees{0, 90, 180, 270, 45, 135, 225, 315};
 
-// Takes the move from a node, and returns how much of the speed is left.
-Fixed take_move(const World& world, Actor& actor, const Passage& passage, int node, int move,
-                Fixed speed) {
-  const Vec point = passage.centre(passage.after(node, move));
+// Takes the move, toward the centre of its node, and returns how much of the speed is left.
+Fixed take_move(const World& world, Actor& actor, int move, Vec point, Fixed speed) {
   const Vec offset = point - actor.position();
   if (actor.facing != kMoveDegrees[move] * kDegree) actor.face(kMoveDegrees[move] * kDegree);
   squeeze_toward(world.grid_for(*actor.build), actor.body, point, speed);
@@ -19,8 +17,7 @@ Fixed take_move(const World& world, Actor& actor, const Passage& passage, int no
   return actor.position() == point ? speed - length(offset) : 0;
 }
 
-int first_move(World& world, Actor& actor, const Passage& passage, int from, int to) {
-  if (actor.path.from == from && actor.path.to == to) return actor.path.move;
+void look_up_path(World& world, Actor& actor, const Passage& passage, int from, int to) {
   const PathCost* costs =
       world.layout_for(actor.slot).distances().reaching(actor.build->passage, to, from);
   // Diagonals first, which closes in on a target that can move along either axis.
@@ -28,8 +25,7 @@ int first_move(World& world, Actor& actor, const Passage& passage, int from, int
   while (!passage.allows(from, move) ||
          costs[passage.after(from, move)] + cost_of_move(move) != costs[from])
     --move;
-  actor.path = {from, to, move};
-  return move;
+  actor.path = {from, to, move, passage.centre(passage.after(from, move))};
 }
 
 // A slide goes along x and then y, which for a long step is not where a shot would fly.
@@ -84,8 +80,8 @@ void move_straight(const World& world, Actor& actor, Vec target, Fixed speed) {
 void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
   if (actor.build->passage == kNoPassage) return move_without_path(world, actor, target, speed);
   const Passage& passage = world.layout_for(actor.slot).passages()[actor.build->passage];
-  const std::optional<int> goal =
-      passage.nearest_reachable(passage.node_at(actor.position()), target);
+  int node = passage.node_at(actor.position());
+  const std::optional<int> goal = passage.nearest_reachable(node, target);
   // It strains at its leash, toward what it cannot reach.
   if (!goal && actor.build->leash != kNoLeash)
     return move_without_path(world, actor, target, speed);
@@ -94,7 +90,6 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
     return;
   }
   while (speed > 0) {
-    const int node = passage.node_at(actor.position());
     if (node == *goal) {
       const Vec from = actor.position();
       actor.face(target - from);
@@ -106,8 +101,10 @@ void move_along_path(World& world, Actor& actor, Vec target, Fixed speed) {
                                                                              : Headway::moving;
       return;
     }
-    speed = take_move(world, actor, passage, node, first_move(world, actor, passage, node, *goal),
-                      speed);
+    if (actor.path.from != node || actor.path.to != *goal)
+      look_up_path(world, actor, passage, node, *goal);
+    speed = take_move(world, actor, actor.path.move, actor.path.next, speed);
+    if (speed > 0) node = passage.node_at(actor.position());
   }
   if (actor.position() == target) actor.headway = Headway::arrived;
 }
@@ -136,7 +133,7 @@ void move_away(World& world, Actor& actor, Vec threat, Fixed speed) {
       best = move;
     }
     if (best < 0) return;
-    speed = take_move(world, actor, passage, node, best, speed);
+    speed = take_move(world, actor, best, passage.centre(passage.after(node, best)), speed);
   }
 }
 

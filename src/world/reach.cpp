@@ -6,14 +6,27 @@
 
 namespace peril {
 
-Vec gap_between(const Box& a, const Box& b) {
-  return {std::max({0, a.low.x - b.high.x, b.low.x - a.high.x}),
-          std::max({0, a.low.y - b.high.y, b.low.y - a.high.y})};
+namespace {
+
+constexpr double kRoughError = 0.5 * kDegree;  // Twice the most that rough_angle_of() is out by.
+
+// Of a vector that is not zero, with one division and no root.
+double rough_angle_of(Vec v) {
+  const double across = std::abs(v.x);
+  const double down = std::abs(v.y);
+  const double tangent = (down - across) / (down + across);
+  const double acute = 45 + tangent * (45 + 15.64 * (1 - std::abs(tangent)));
+  return std::copysign(90 - std::copysign(90 - acute, v.x), v.y) * kDegree;
 }
 
+}  // namespace
+
+// The exact angle is slow, and is needed only at the arc's very edge.
 bool is_within_arc(Vec from, Angle facing, Angle arc, Vec to) {
-  return arc >= kFullTurn || from == to ||
-         2 * std::abs(turn_between(facing, angle_of(to - from))) <= arc;
+  if (arc >= kFullTurn || from == to) return true;
+  const int beyond = 2 * std::abs(turn_between(facing, rounded(rough_angle_of(to - from)))) - arc;
+  if (std::abs(beyond) > 2 * kRoughError) return beyond < 0;
+  return 2 * std::abs(turn_between(facing, angle_of(to - from))) <= arc;
 }
 
 bool is_in_reach(const Grid& grid, const Box& attacker, const Box& victim, Fixed reach) {
@@ -23,8 +36,8 @@ bool is_in_reach(const Grid& grid, const Box& attacker, const Box& victim, Fixed
 
 // Two rectangles overlap unless one of their four axes separates them.
 bool beam_overlaps(Vec origin, Heading heading, Fixed length, Fixed width, const Box& box) {
-  const double cosine = std::ldexp(heading.x, -Heading::kBits);
-  const double sine = std::ldexp(heading.y, -Heading::kBits);
+  const double cosine = static_cast<double>(heading.x) / Heading::kUnit;
+  const double sine = static_cast<double>(heading.y) / Heading::kUnit;
   const double along = length / 2.0;
   const double aside = width / 2.0;
   const double half_x = (box.high.x - box.low.x) / 2.0;

@@ -6,7 +6,10 @@
 namespace peril {
 
 // How far apart two boxes are along each axis; 0 where they touch.
-Vec gap_between(const Box& a, const Box& b);
+inline Vec gap_between(const Box& a, const Box& b) {
+  return {std::max({0, a.low.x - b.high.x, b.low.x - a.high.x}),
+          std::max({0, a.low.y - b.high.y, b.low.y - a.high.y})};
+}
 
 // Whether `to` lies within `arc` (its whole width) about `facing`, seen from `from`.
 bool is_within_arc(Vec from, Angle facing, Angle arc, Vec to);

@@ -62,6 +62,18 @@ TEST(Random, AWaitIsDistributedLikeRollingEachTime) {
   }
 }
 
+TEST(Random, TabledOddsGiveTheSameWaitsAtRandomAndAtTheEndsOfEachEntry) {
+  Random random(5);
+  for (const Share share : {1, 1000, 9000, 50'000, 250'000, 500'000, 999'999, kWhole}) {
+    const Odds odds(share);
+    const TabledOdds tabled(share);
+    for (std::uint64_t top = 0; top < 1U << 16U; ++top) {
+      for (const std::uint64_t draw : {top << 48U, (top << 48U) - 1, random.next()})
+        ASSERT_EQ(tabled.wait_for(draw), odds.wait_for(draw)) << share << ", " << draw;
+    }
+  }
+}
+
 TEST(Random, ACertaintyComesUpAtOnce) {
   Random random(1);
   for (int i = 0; i < 1000; ++i) {

@@ -48,7 +48,7 @@ void expect_no_tick_allocates(const std::vector<std::string>& settings, bool wit
     ASSERT_GT(before_playing, before_loading) << "allocations are not being counted";
     for (int number = 0; number < 20; ++number) {
       episode.start(1, number);
-      while (!episode.over()) episode.step();
+      while (!episode.over()) episode.advance(loaded.scenario.duration);
     }
     EXPECT_EQ(allocations, before_playing) << file;
   }

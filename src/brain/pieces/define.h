@@ -80,4 +80,9 @@ Piece foreseeable(Piece piece, Body /*foresee*/) {
   return piece;
 }
 
+inline Piece known_as(Motif motif, Piece piece) {
+  piece.motif = motif;
+  return piece;
+}
+
 }  // namespace peril

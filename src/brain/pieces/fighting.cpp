@@ -36,14 +36,14 @@ std::vector<Piece> fighting_pieces() {
             turn.note("health", Type::count, [&] { return actor.health; });
             return std::int64_t{actor.health} * kWhole < std::int64_t{share} * actor.build->health;
           },
-          Piece::kWatches),
+          Piece::kWatches | Piece::kInward),
 
       piece(
           "was_hurt", "It lost health in the tick before.", {},
           [](Turn& turn) {
             return turn.self->hurt_at > 0 && turn.self->hurt_at == turn.world.tick() - 1;
           },
-          Piece::kWatches),
+          Piece::kWatches | Piece::kInward),
 
       piece(
           "in_reach", "A `strike` of this reach would get to the target, whichever way it faces.",
@@ -125,6 +125,7 @@ std::vector<Piece> fighting_pieces() {
           [](Turn& turn, std::int32_t by) {
             Actor& self = *turn.self;
             if (self.alive()) self.health = std::min(self.health + by, self.build->health);
+            turn.mind->lull.end();
           },
           Piece::kDeed),
   };

@@ -167,17 +167,19 @@ std::vector<Piece> heat_senses() {
             "beyond `learning.keep_off`.",
             {}, [](Turn& turn) { return is_cunning(turn); }),
 
-      piece(
-          "hotter",
-          "After this turn it would be heading for more traffic than it is now; or first for its "
-          "post, if it has yet to get there.",
-          {{"turn", Type::angle, kRequired, "From the way it faces."}},
-          [](Turn& turn, Angle by) {
-            const Angle facing = turn.self->facing;
-            return turn.mind->lore &&
-                   pull_of_next_cell(turn, facing + by) > pull_of_next_cell(turn, facing);
-          },
-          Piece::kSeeksPost | Piece::kFindsPaths),
+      known_as(Motif::by_lore, piece(
+                                   "hotter",
+                                   "After this turn it would be heading for more traffic than it "
+                                   "is now; or first for its "
+                                   "post, if it has yet to get there.",
+                                   {{"turn", Type::angle, kRequired, "From the way it faces."}},
+                                   [](Turn& turn, Angle by) {
+                                     const Angle facing = turn.self->facing;
+                                     return turn.mind->lore &&
+                                            pull_of_next_cell(turn, facing + by) >
+                                                pull_of_next_cell(turn, facing);
+                                   },
+                                   Piece::kSeeksPost | Piece::kFindsPaths)),
 
       piece(
           "heat_above", "The target's cell has more than this share of the hottest cell's heat.",
@@ -222,7 +224,7 @@ std::vector<Piece> heat_actions() {
           [](Turn& turn, Fixed speed, Fixed within, Memory chosen) {
             go_to_hottest(turn, Sign::traffic, speed, within, chosen.cells);
           },
-          kWalk),
+          kWalk | Piece::kMindsFriends),
 
       piece(
           "take_post",
@@ -231,7 +233,7 @@ std::vector<Piece> heat_actions() {
           [](Turn& turn, Fixed speed, Fixed within, Memory chosen) {
             go_to_hottest(turn, Sign::posts, speed, within, chosen.cells);
           },
-          kWalk),
+          kWalk | Piece::kMindsFriends),
 
       piece(
           "avoid_losses", "Goes to the nearest ground where few enemies died.",
@@ -251,7 +253,7 @@ std::vector<Piece> heat_actions() {
               return std::int64_t{kWhole} - crowding_at(turn, place, apart);
             });
           },
-          kWalk),
+          kWalk | Piece::kMindsFriends),
 
       piece("face_traffic",
             "Faces the way from which the player is likely to come. At a learned post, that is the "

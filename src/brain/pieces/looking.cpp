@@ -45,7 +45,7 @@ std::vector<Piece> looking_pieces() {
             const auto target = place.find();
             return target && sees(turn, *target, range, view);
           },
-          Piece::kWatches | Piece::kLooks),
+          Piece::kWatches | Piece::kLooks | Piece::kRanged),
 
       piece(
           "sees_player", "Short for `sees`, of the player.",
@@ -54,7 +54,7 @@ std::vector<Piece> looking_pieces() {
             const Actor& player = turn.world.player();
             return sees(turn, {player.position(), &player}, range, view);
           },
-          Piece::kWatches | Piece::kLooks),
+          Piece::kWatches | Piece::kLooks | Piece::kRanged),
 
       piece(
           "near", "The target is within a distance, whatever is between.",
@@ -65,7 +65,7 @@ std::vector<Piece> looking_pieces() {
             return target &&
                    squared_length(target->position - turn.self->position()) <= squared(within);
           },
-          Piece::kWatches),
+          Piece::kWatches | Piece::kRanged),
 
       piece(
           "touches", "Its box overlaps the target.", {target_field()},

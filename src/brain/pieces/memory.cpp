@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "brain/pieces/common.h"
 #include "brain/program.h"
 
@@ -6,8 +8,9 @@ namespace {
 
 // A number variable's argument lists its least value, its greatest and its Type.
 void assign(const Turn& turn, const Argument& variable, std::int64_t value) {
-  turn.mind->memory[variable.variable] = static_cast<std::int32_t>(
+  const auto kept = static_cast<std::int32_t>(
       std::clamp<std::int64_t>(value, variable.list[0], variable.list[1]));
+  if (std::exchange(turn.mind->memory[variable.variable], kept) != kept) turn.mind->lull.end();
 }
 
 std::int32_t look_at(const Turn& turn, const Argument& variable) {
@@ -26,34 +29,43 @@ Field signal_field() { return {"name", Type::text, kRequired, "The signal's name
 
 std::vector<Piece> memory_pieces() {
   return {
-      piece("at_least", "A variable is at least this.",
-            {variable_field(), amount_field("value", "1", "In the variable's unit.")},
-            [](Turn& turn, const Argument& variable, std::int32_t value) {
-              return look_at(turn, variable) >= value;
-            }),
+      piece(
+          "at_least", "A variable is at least this.",
+          {variable_field(), amount_field("value", "1", "In the variable's unit.")},
+          [](Turn& turn, const Argument& variable, std::int32_t value) {
+            return look_at(turn, variable) >= value;
+          },
+          Piece::kInward),
 
-      piece("at_most", "A variable is at most this.",
-            {variable_field(), amount_field("value", "0", "In the variable's unit.")},
-            [](Turn& turn, const Argument& variable, std::int32_t value) {
-              return look_at(turn, variable) <= value;
-            }),
+      piece(
+          "at_most", "A variable is at most this.",
+          {variable_field(), amount_field("value", "0", "In the variable's unit.")},
+          [](Turn& turn, const Argument& variable, std::int32_t value) {
+            return look_at(turn, variable) <= value;
+          },
+          Piece::kInward),
 
-      piece("set", "Sets a variable, within its range.",
-            {variable_field(), amount_field("to", "1", "The new value."),
-             amount_field("up_to", kOptional,
-                          "With this, the value is drawn evenly between the two.")},
-            [](Turn& turn, const Argument& variable, std::int32_t to,
-               std::optional<std::int32_t> up_to) {
-              assign(turn, variable,
-                     up_to ? turn.mind->random.between(std::min(to, *up_to), std::max(to, *up_to))
-                           : to);
-            }),
+      piece(
+          "set", "Sets a variable, within its range.",
+          {variable_field(), amount_field("to", "1", "The new value."),
+           amount_field("up_to", kOptional,
+                        "With this, the value is drawn evenly between the two.")},
+          [](Turn& turn, const Argument& variable, std::int32_t to,
+             std::optional<std::int32_t> up_to) {
+            if (up_to) turn.mind->lull.end();  // It must draw in each tick.
+            assign(
+                turn, variable,
+                up_to ? turn.mind->random.between(std::min(to, *up_to), std::max(to, *up_to)) : to);
+          },
+          Piece::kInward),
 
-      piece("add", "Adds to a variable, within its range.",
-            {variable_field(), amount_field("by", "1", "Below zero takes away.")},
-            [](Turn& turn, const Argument& variable, std::int32_t by) {
-              assign(turn, variable, std::int64_t{turn.mind->memory[variable.variable]} + by);
-            }),
+      piece(
+          "add", "Adds to a variable, within its range.",
+          {variable_field(), amount_field("by", "1", "Below zero takes away.")},
+          [](Turn& turn, const Argument& variable, std::int32_t by) {
+            assign(turn, variable, std::int64_t{turn.mind->memory[variable.variable]} + by);
+          },
+          Piece::kInward),
 
       piece("remember", "Keeps where the target is now.",
             {{"into", Type::place_variable, kRequired, "Where to keep it."}, target_field()},
@@ -65,11 +77,13 @@ std::vector<Piece> memory_pieces() {
             {{"var", Type::place_variable, kRequired, "Its name."}},
             [](Turn& /*turn*/, Memory place) { store_place(place.cells, std::nullopt); }),
 
-      piece("in_state", "It is in one of these states. This is for `always`.",
-            {{"states", Type::states, kRequired, "A state, or a list of them."}},
-            [](Turn& turn, std::span<const std::int32_t> states) {
-              return std::ranges::count(states, turn.mind->state) > 0;
-            }),
+      piece(
+          "in_state", "It is in one of these states. This is for `always`.",
+          {{"states", Type::states, kRequired, "A state, or a list of them."}},
+          [](Turn& turn, std::span<const std::int32_t> states) {
+            return std::ranges::count(states, turn.mind->state) > 0;
+          },
+          Piece::kInward),
 
       piece(
           "signal",

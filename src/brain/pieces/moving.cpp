@@ -41,15 +41,17 @@ Field one_step_field() {
 
 std::vector<Piece> moving_pieces() {
   return {
-      foreseeable(piece("can_step", "A whole step ahead would fit.", {one_step_field()},
-                        [](Turn& turn, Fixed speed) {
-                          return thwarted_unless(turn, can_move(turn.world, *turn.self,
-                                                                turn.self->heading.times(speed)));
-                        }),
-                  [](Turn& turn, Fixed speed) {
-                    turn.mind->coast.needs_free(speed);
-                    return true;
-                  }),
+      known_as(Motif::can_step,
+               foreseeable(piece("can_step", "A whole step ahead would fit.", {one_step_field()},
+                                 [](Turn& turn, Fixed speed) {
+                                   return thwarted_unless(
+                                       turn, can_move(turn.world, *turn.self,
+                                                      turn.self->heading.times(speed)));
+                                 }),
+                           [](Turn& turn, Fixed speed) {
+                             turn.mind->coast.needs_free(speed);
+                             return true;
+                           })),
 
       piece("ground_ahead",
             "After a step ahead there would be floor under both of its bottom corners.",

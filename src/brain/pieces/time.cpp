@@ -3,21 +3,6 @@
 
 namespace peril {
 
-namespace {
-
-// Drawing the wait for the next success costs one draw, where rolling would cost one a tick.
-bool roll(Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
-  Random& random = turn.mind->random;
-  if (percent.variable != kNoVariable) return random.chance(turn.mind->memory[percent.variable]);
-  if (!percent.odds) return false;
-  if (rolls_left == 0) rolls_left = random.rolls_until(*percent.odds);
-  if (--rolls_left > 0) return false;
-  rolls_left = random.rolls_until(*percent.odds);
-  return true;
-}
-
-}  // namespace
-
 std::vector<Piece> time_pieces() {
   return {
       foreseeable(piece(
@@ -34,20 +19,21 @@ std::vector<Piece> time_pieces() {
                     return ticks_short <= 0;
                   }),
 
-      foreseeable(
-          piece(
-              "chance", "A roll comes up. It is rolled each time that the rule gets this far.",
-              {{"percent", Type::percent, kRequired, "0 never comes up, and 100 always does."}},
+      known_as(
+          Motif::chance,
+          foreseeable(
+              piece(
+                  "chance", "A roll comes up. It is rolled each time that the rule gets this far.",
+                  {{"percent", Type::percent, kRequired, "0 never comes up, and 100 always does."}},
+                  [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
+                    return turn.mind->rolls(percent, rolls_left);
+                  },
+                  Piece::kWatches | Piece::kDraws),
               [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
-                return roll(turn, percent, rolls_left);
-              },
-              Piece::kWatches),
-          [](Turn& turn, const Argument& percent, std::int32_t& rolls_left) {
-            if (percent.value == 0 && percent.variable == kNoVariable) return false;
-            turn.mind->coast.at_most(rolls_left - 1);
-            turn.mind->coast.counts_down(rolls_left);
-            return false;
-          }),
+                if (percent.value == 0 && percent.variable == kNoVariable) return false;
+                turn.mind->coast.counts_down(rolls_left);
+                return false;
+              })),
 
       piece(
           "every",

@@ -25,15 +25,14 @@ std::vector<Piece> turning_pieces() {
           {{"direction", Type::direction, kRequired, "0 is right, and 90 is down."}},
           [](Turn& turn, Angle direction) { turn.self->face(direction); }, Piece::kDeed),
 
-      piece(
-          "turn", "Turns on the spot, at once.",
-          {{"by", Type::angles, kRequired, "Of a list, one is drawn with equal chance."}},
-          [](Turn& turn, std::span<const Angle> by) {
-            const auto choices = static_cast<std::int32_t>(by.size());
-            turn.self->face(turn.self->facing +
-                            by[choices == 1 ? 0 : turn.mind->random.below(choices)]);
-          },
-          Piece::kDeed),
+      known_as(Motif::turn,
+               piece(
+                   "turn", "Turns on the spot, at once.",
+                   {{"by", Type::angles, kRequired, "Of a list, one is drawn with equal chance."}},
+                   [](Turn& turn, std::span<const Angle> by) {
+                     turn.self->face(turn.self->facing + turn.mind->draws_one_of(by));
+                   },
+                   Piece::kDeed)),
 
       piece(
           "spin", "Turns steadily.",

@@ -137,7 +137,8 @@ Argument ArgumentReader::read_variable(const Value& name, const Field& field) {
 Argument ArgumentReader::read_quantity_or_variable(const Value& value, const Field& field) {
   if (!is_reference(value)) {
     Argument argument{read_quantity(value, field, context_->places.scale())};
-    if (field.type == Type::percent && argument.value > 0) argument.odds = Odds(argument.value);
+    if (field.type == Type::percent && argument.value > 0)
+      argument.odds = tabled_odds(argument.value);
     return argument;
   }
   const Variable& variable = variable_named(value, field.type);

@@ -1,0 +1,251 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "core/text.h"
+#include "support/game.h"
+#include "support/grids.h"
+#include "support/scenarios.h"
+
+namespace peril::test {
+namespace {
+
+// Writes scenarios whose charts are mostly of the pieces that can be foreseen, or that allow a
+// lull.
+class Author {
+ public:
+  // A quiet one leaves out most of what would keep its enemies from sleeping.
+  Author(Random& random, bool is_quiet) : random_(&random), is_quiet_(is_quiet) {}
+
+  std::string scenario() {
+    const std::string layer = fmt::format(
+        R"({{"duration": {}, "tick_rate": {}, "brains": {{"a": {}, "b": {}, "child": {}}},
+             "enemies": [{}, {}, {}]}})",
+        pick({"40", "400"}), pick({"2", "30"}), any_chart(!is_quiet_), any_chart(!is_quiet_),
+        any_chart(false), any_enemy('x'), any_enemy('y'), any_enemy('z'));
+    return hall({level(), layer, any_player()});
+  }
+
+ private:
+  std::string pick(std::initializer_list<std::string> items) { return one_of(*random_, items); }
+  std::string speed() { return pick({"0", "0.7", "2", "2", "5", "37", R"("$pace")"}); }
+  std::string state() { return pick({R"("p")", R"("q")", R"("r")"}); }
+
+  std::string level() {
+    Lines cells(random_->between(3, 8), std::string(random_->between(4, 14), '.'));
+    const auto put = [&](char sign) {
+      char& cell = cells[random_->below(static_cast<int>(cells.size()))]
+                        [random_->below(static_cast<int>(cells[0].size()))];
+      return cell == '.' && (cell = sign) != 0;
+    };
+    for (const char sign : std::string_view("PPxyz")) {
+      while (!put(sign)) continue;
+    }
+    for (const char sign : pick({"", "###", "######^", "##^^^=|"})) put(sign);
+    return rows(cells, pick({"top", "top", "top", "side"}));
+  }
+
+  std::string any_player() {
+    return player(fmt::format(
+        R"("bot": "random", "speed": {}, "lives": 20, "health": {}, "grace": {}, "attack": {})",
+        pick({"0", "3", "25"}), pick({"1", "3"}), pick({"0", "12"}),
+        is_quiet_ ? "null" : pick({"null", R"({"reach": 40})", R"({"reach": 150, "speed": 9})"})));
+  }
+
+  std::string any_enemy(char letter) {
+    return fmt::format(
+        R"({{"id": "{0}", "at": "name={0}", "brain": "{1}", "team": "{2}", "size": {3},
+             "health": {4}, "hurts_on_touch": {5}, "hurt_by_hazards": {6}, "flies": {7}}})",
+        letter, pick({"a", "a", "b", "b", "walker", is_quiet_ ? "guard" : "snowballer"}),
+        random_->below(8) == 0 ? pick({"player", "wild"}) : "enemy", pick({"8", "20", "30"}),
+        pick({"1", "3"}), pick({"true", "true", "false"}),
+        pick({is_quiet_ ? "false" : "true", "false"}), pick({"true", "true", "false"}));
+  }
+
+  std::string condition(int depth) {
+    switch (random_->below(depth > 0 ? 8 : 5)) {
+      case 0:
+      case 1: return fmt::format(R"({{"can_step": {}}})", speed());
+      case 2: return fmt::format(R"({{"after": {}}})", pick({"0", "1", "2", "9", "50"}));
+      case 3:
+        return fmt::format(R"({{"chance": {}}})", pick({"0", "2", "10", "100", R"("$odds")"}));
+      case 4: return pick({R"({"chance": 4})", R"({"after": 25})", R"("bumped")", R"("was_hurt")"});
+      case 5: return fmt::format(R"({{"not": {}}})", condition(depth - 1));
+      case 6: return fmt::format("[{}, {}]", condition(depth - 1), condition(depth - 1));
+      default: return fmt::format(R"({{"any": [{}, {}]}})", condition(depth - 1), condition(0));
+    }
+  }
+
+  std::string action(bool may_spawn) {
+    if (random_->below(12) == 0) return note();
+    if (random_->below(3) > 0) return pick({R"({"turn": [90, -90]})", R"({"turn": 180})", step()});
+    if (may_spawn && random_->below(4) == 0)
+      return R"({"if": {"not": {"has_spawned": 3}}, "do": {"spawn": "child"}})";
+    if (is_quiet_ && random_->below(8) > 0) return note();
+    return pick({R"({"turn": 45})", R"({"face": "down"})", R"({"harmful": false})", R"("harmful")",
+                 R"({"set": {"var": "pace", "to": 0, "up_to": 6}})", R"({"strike": 20})",
+                 R"({"shoot": {"speed": 8, "target": "foe", "lead": 1}})", R"("vanish")",
+                 R"({"teleport": "@start"})", R"({"chase": {"speed": 3, "target": "friend"}})"});
+  }
+
+  std::string step() { return fmt::format(R"({{"step": {}}})", speed()); }
+
+  std::string note() {
+    return pick({R"({"set": "count"})", R"({"set": {"var": "count", "to": 0}})", R"("heal")",
+                 R"({"set": {"var": "count", "to": 0, "up_to": 1}})", R"({"add": "count"})",
+                 R"({"set": {"var": "count", "to": 2}})",
+                 R"({"set": {"var": "range", "to": 90}})"});
+  }
+
+  std::string watch() {
+    const std::string range = pick({"30", "70", "150", R"("$range")"});
+    return pick({fmt::format(R"({{"sees_player": {{"range": {}, "view": 100}}}})", range),
+                 fmt::format(R"({{"sees": {}}})", range), fmt::format(R"({{"near": {}}})", range),
+                 fmt::format(R"({{"not": {{"near": {}}}}})", range),
+                 R"({"near": {"within": 40, "target": "@start"}})", R"({"health_below": 0.9})",
+                 R"({"health_below": {"share": 0.9, "target": "player"}})", R"("was_hurt")",
+                 R"({"at_least": "count"})", R"({"at_most": "count"})", R"({"after": 12})",
+                 fmt::format(R"({{"in_state": {}}})", state()), R"({"chance": 3})"});
+  }
+
+  std::string watchful_rules() {
+    Lines list(random_->between(1, 3));
+    for (std::string& item : list) {
+      const std::string test = watch();
+      const std::string deed = note();
+      const std::string more =
+          pick({R"("goto": )" + state(), R"("stop": true)", R"("else": )" + note()});
+      item = fmt::format(R"({{"if": {}, "do": {}, {}}})", test, deed, more);
+    }
+    return "[" + joined(list, ", ") + "]";
+  }
+
+  std::string rule(bool may_spawn) {
+    const std::string test = condition(2);
+    const std::string deed = action(may_spawn);
+    switch (random_->below(6)) {
+      case 0: return step();
+      case 1: return fmt::format(R"({{"if": {}, "goto": {}}})", test, state());
+      case 2: return fmt::format(R"({{"if": {}, "do": {}, "goto": {}}})", test, deed, state());
+      case 3: return fmt::format(R"({{"if": {}, "do": {}, "stop": true}})", test, deed);
+      case 4: return fmt::format(R"({{"if": {}, "do": {}}})", test, deed);
+      default: return fmt::format(R"({{"if": {}, "do": {}, "else": {}}})", test, step(), deed);
+    }
+  }
+
+  std::string some_rules(int most, bool may_spawn) {
+    Lines list(random_->between(0, most));
+    for (std::string& item : list) item = rule(may_spawn);
+    return "[" + joined(list, ", ") + "]";
+  }
+
+  std::string any_chart(bool may_spawn) {
+    const auto any_state = [&] {
+      return fmt::format(R"({{"enter": [{}], "rules": {}}})", pick({"", "", action(may_spawn)}),
+                         some_rules(3, may_spawn));
+    };
+    return fmt::format(
+        R"({{"vars": {{"pace": {{"type": "speed", "default": 3}}, "odds": "5 %",
+                      "count": 0, "range": {{"type": "length", "default": 20}}}}, {}
+             "body": {{"hurts_on_touch": true, "flies": true}}, "always": {},
+             "states": {{"p": {}, "q": {}, "r": {}}}}})",
+        pick({"", R"("on_death": "r",)"}),
+        random_->below(3) == 0 ? watchful_rules() : some_rules(1, may_spawn), any_state(),
+        any_state(), any_state());
+  }
+
+  Random* random_;
+  bool is_quiet_;
+};
+
+// With `stride` 0, every rule of every actor runs in every tick.
+Results played(const Scenario& scenario, int episodes, Tick stride) {
+  Episode episode(scenario);
+  if (stride == 0) episode.run_every_tick();
+  std::vector<Kill> kills;
+  for (int number = 0; number < episodes; ++number) {
+    for (episode.start(1, number); !episode.over();) {
+      stride == 0 ? episode.step() : episode.advance(stride);
+      kills.insert(kills.end(), episode.kills().begin(), episode.kills().end());
+    }
+  }
+  return {episode.tally(), kills};
+}
+
+void expect_same_as_plain(const Scenario& scenario, int episodes, Tick stride) {
+  const Results fast = played(scenario, episodes, stride);
+  const Results plain = played(scenario, episodes, 0);
+  ASSERT_EQ(described(scenario, fast.kills), described(scenario, plain.kills));
+  for (const auto& [name, counts] : kHeatLayers)
+    ASSERT_EQ(fast.tally.heat.*counts, plain.tally.heat.*counts) << name;
+  ASSERT_EQ(fast.tally.census.ticks, plain.tally.census.ticks);
+  ASSERT_TRUE(fast.tally.census == plain.tally.census);
+  ASSERT_TRUE(fast.tally == plain.tally);
+}
+
+// Which shortcuts the first enemy takes in the first episode.
+struct Taken {
+  int coasts = 0;
+  int lulls = 0;
+  int roves = 0;
+  int sleeps = 0;
+
+  void count(const Scenario& scenario, bool is_plain = false) {
+    Episode episode(scenario);
+    if (is_plain) episode.run_every_tick();
+    for (episode.start(1, 0); !episode.over(); episode.advance(1)) {
+      const Actor& enemy = episode.world().actor(1);
+      coasts += enemy.coast_end > episode.world().tick() ? 1 : 0;
+      sleeps += enemy.moved_until > 0 && enemy.calm_end > episode.world().tick() ? 1 : 0;
+      roves += episode.mind_of(1).roves ? 1 : 0;
+      lulls += episode.mind_of(1).lull.is_on() ? 1 : 0;
+    }
+  }
+};
+
+TEST(Shortcuts, ChangeNoCountAndNoKillOfAnyChartOnAnyLevel) {
+  Taken taken;
+  for_all_seeds(1500, [&](Random& random) {
+    const std::string json = Author(random, random.below(2) == 0).scenario();
+    SCOPED_TRACE(json);
+    const Scenario scenario = load(json).scenario;
+    expect_same_as_plain(scenario, 4, one_of<Tick>(random, {1, 7, 1000, 1000}));
+    taken.count(scenario);
+  });
+  EXPECT_GT(taken.coasts, 10'000);
+  EXPECT_GT(taken.lulls, 10'000);
+  EXPECT_GT(taken.roves, 2000);
+  EXPECT_GT(taken.sleeps, 2000);
+}
+
+TEST(Shortcuts, ChangeNothingInAShippedScenarioWithOrWithoutHeat) {
+  for (const Path& file : shipped_scenarios()) {
+    for (const Lines& settings :
+         {Lines{}, {"player.bot=seeker"}, {"player.bot=random", "player.attack=null"}}) {
+      SCOPED_TRACE(file.string() + " " + joined(settings, " "));
+      Scenario scenario = load_scenario(file, settings).scenario;
+      expect_same_as_plain(scenario, 10, 1000);
+      teach(scenario, play(scenario, {2, 20}).tally.heat);
+      expect_same_as_plain(scenario, 10, 1000);
+    }
+  }
+}
+
+TEST(Shortcuts, HoldForMoreSleepersThanAWordHasBitsAndForLongCalms) {
+  Lines cells(20, std::string(40, '.'));
+  for (int row = 0; row < 20; row += 2) cells[row].replace(0, 14, 14, 'w');
+  cells[19][39] = 'P';
+  const std::string enemies = R"({"duration": 900, "enemies": [{"id": "w", "brain": "walker",
+      "at": "name=w", "params": {"turning": 0.2, "speed": 1}}]})";
+  const Scenario scenario =
+      load(hall({rows(cells), enemies, player(R"("bot": "random", "lives": 99)")})).scenario;
+  expect_same_as_plain(scenario, 3, 1000);
+  Taken fast;
+  fast.count(scenario);
+  EXPECT_GT(fast.sleeps, 500);
+  Taken plain;
+  plain.count(scenario, true);
+  EXPECT_EQ(plain.coasts + plain.roves + plain.sleeps, 0);
+}
+
+}  // namespace
+}  // namespace peril::test
