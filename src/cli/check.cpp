@@ -48,19 +48,14 @@ class CheckCommand final : public Command {
     if (seed_ != kNoSeed) request_.seed = seed_;
     request_.flags = replay_flags();
     const Path folder = output_.folder("check");
-    if (!request_.updates) RunFolder::check_usable(folder, RunFolder::kCheck);
     BalanceGate gate(request_, scenario_files(arguments_),
                      [&](const Path& file) { return scenario_.load(file); });
     console::warn(gate.warnings());
-    catch_interrupts();
-    std::vector<CheckStory> stories;
-    for (const BalanceGate::Entrant& entrant : gate.entrants())
-      stories.push_back(play(gate, entrant));
-    const CheckSummary summary{stories, is_strict_};
-    stop_if_interrupted();
-    if (request_.updates) return finish_update(gate, summary);
+    if (request_.updates) return finish_update(gate, {play_all(gate), is_strict_});
 
     RunFolder written(folder, RunFolder::kCheck);
+    const std::vector<CheckStory> stories = play_all(gate);
+    const CheckSummary summary{stories, is_strict_};
     stage({{"check.json", pretty_json(summary.json())},
            {"junit.xml", summary.junit()},
            {"summary.md", summary.markdown()}},
@@ -78,12 +73,17 @@ class CheckCommand final : public Command {
     return scenario_.heat.empty() ? flags : flags + " --heat " + shell_word(scenario_.heat);
   }
 
+  std::vector<CheckStory> play_all(BalanceGate& gate) const {
+    std::vector<CheckStory> stories;
+    for (const BalanceGate::Entrant& entrant : gate.entrants())
+      stories.push_back(play(gate, entrant));
+    return stories;
+  }
+
   CheckStory play(BalanceGate& gate, const BalanceGate::Entrant& entrant) const {
     Progress progress(request_.budget);
-    const Check done = gate.play(entrant, static_cast<int>(threads_), [&](std::int64_t played) {
-      stop_if_interrupted();
-      progress.show(played);
-    });
+    const Check done = gate.play(entrant, static_cast<int>(threads_),
+                                 [&](std::int64_t played) { progress.show(played); });
     progress.clear();
     // Each page holds the chart library, and forty that say "passed" would be a heavy artifact.
     const bool has_page = !output_.no_report && !request_.updates &&

@@ -29,12 +29,12 @@ class CompareCommand final : public Command {
     const StoredRun before = read_run(before_);
     const StoredRun after = read_run(after_);
     const Path folder = output_.folder(folder_name(before_) + "-to-" + folder_name(after_));
-    RunFolder::check_usable(folder, RunFolder::kComparison);
+    RunFolder written(folder, RunFolder::kComparison);
     std::string table;
     Warnings warnings;
     const Report report = comparison_report(before, after, !output_.no_report, table, warnings);
     console::warn(warnings);
-    output_.write(report, "comparison.json", folder, RunFolder::kComparison);
+    output_.write(report, "comparison.json", written);
     output_.print(report.json,
                   fmt::format("{}\n{}\n{}", wrapped_text(report.verdict), table,
                               findings_text(report.findings, kRegionsPrinted)),

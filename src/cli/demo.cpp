@@ -27,7 +27,10 @@ class DemoCommand final : public Command {
     const EmbeddedFile& file = demo_files().front();
     LoadedScenario loaded = flags_.scenario.load(parse_json(file.bytes, {"the demo"}), file.name);
     const Path folder = flags_.folder_for(loaded.scenario.name, false);
-    play_into_folder(std::move(loaded), flags_, folder);
+    flags_.check(loaded.scenario);
+    const std::unique_ptr<RunFolder> written = claim_folder(loaded, flags_, folder);
+    drop_unless_resumed(*written, flags_);
+    play_into_folder(std::move(loaded), flags_, *written);
     if (flags_.scenario.heat.empty()) {
       console::note(fmt::format(
           "\nThe scenario is {}, to copy and edit. To let its enemies learn from this run:\n"

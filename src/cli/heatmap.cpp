@@ -104,7 +104,7 @@ class HeatmapCommand final : public Command {
     const std::string file = Path(logs_.front()).filename().string();
     const std::string name = file.substr(0, file.find('.', 1));
     const Path folder = output_.folder(name);
-    RunFolder::check_usable(folder, RunFolder::kHeatmap);
+    RunFolder written(folder, RunFolder::kHeatmap);
     const Backdrop backdrop = read_backdrop();
     read_flags();
     Logs logs = read_logs(request_);
@@ -115,7 +115,6 @@ class HeatmapCommand final : public Command {
     Report report{log_verdict(logs)};
     report.json = Value::object({{"format", kFormat}, {"verdict", report.verdict}});
     if (!output_.no_report) report = log_report(logs, request_, backdrop, name);
-    RunFolder written(folder, RunFolder::kHeatmap);
     write_heat(heat, written.staged("heat.json"));
     stage(report.files, written);
     written.finish(Value::object({{"warnings", Value::list_of(logs.warnings)}}));

@@ -68,7 +68,7 @@ class InitCommand final : public Command {
     Warnings warnings;
     Draft draft = guess_scenario({file_, level_, view_}, warnings);
     draft.set("map.file", path_from(output, file_).generic_string());
-    write_file(output, commented_json(draft));
+    replace_file(output, commented_json(draft));
 
     for (const std::string& warning : load_scenario(output).warnings) {
       if (std::ranges::count(warnings, warning) == 0) warnings.push_back(warning);

@@ -49,8 +49,6 @@ class LearnCommand final : public Command {
   ExitCode run() override {
     LoadedScenario loaded = flags_.scenario.load(file_);
     const Path folder = output_.folder(loaded.scenario.name + "-learned");
-    RunFolder::check_usable(folder, RunFolder::kLearning);
-    catch_interrupts();
     RunFolder written(folder, RunFolder::kLearning);
     const Learning learning = at_place(file_, [&] { return play(loaded); });
 
@@ -68,7 +66,6 @@ class LearnCommand final : public Command {
     loaded.scenario.lessons = std::make_shared<const Lessons>(learning.lessons);
     stage(post_files(loaded.scenario), written);
     if (!output_.no_report) stage(report.files, written);
-    stop_if_interrupted();
     written.finish(Value::object());
     output_.print(report.json,
                   fmt::format("{}\n{}\nHeat: {}\n", wrapped_text(report.verdict), table,
@@ -89,10 +86,7 @@ class LearnCommand final : public Command {
     Progress progress(Progress::kUnknown);
     LearnPlan plan{flags_.batch(), static_cast<int>(rounds_), alternates_, !no_controls_,
                    candidates_ == "all"};
-    plan.on_progress = [&](std::int64_t played) {
-      stop_if_interrupted();
-      progress.show(played);
-    };
+    plan.on_progress = [&](std::int64_t played) { progress.show(played); };
     plan.on_round = [&](std::string_view search, const Round& round) {
       progress.clear();
       console::note(round_text(search, round));

@@ -150,7 +150,7 @@ class MapCommand final : public Command {
   }
 
   void draw(const Grid& grid, const std::vector<Mark>& marks, const std::string& title) const {
-    write_file(png_, draw_map(grid, marks, title));
+    replace_file(png_, draw_map(grid, marks, title));
     console::note("Wrote " + png_);
   }
 

@@ -27,7 +27,6 @@ class MergeCommand final : public Command {
     if (several) check_parent(output_);
     for (const ShardSet& set : sets)
       RunFolder::check_usable(folder_for(set, several), contents_of(set));
-    catch_interrupts();
     std::vector<Path> runs;
     for (const ShardSet& set : sets) {
       const Path folder = folder_for(set, several);
@@ -36,7 +35,7 @@ class MergeCommand final : public Command {
         publish(merged_sweep(set), written, output_, folder);
         continue;
       }
-      publish(merged_run(set, written.staged()), written, output_, folder);
+      publish(merged_run(set, written.staged()), written, output_);
       runs.push_back(folder);
     }
     if (runs.size() > 1 && !output_.no_report) write_index(output_.parent(), runs, output_.json);

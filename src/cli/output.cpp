@@ -2,9 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <atomic>
-#include <csignal>
-
 #include "cli/console.h"
 #include "io/json/print.h"
 #include "report/reports.h"
@@ -14,12 +11,6 @@ namespace {
 
 constexpr const char* kIndex = "index.html";
 
-std::atomic<bool> interrupted = false;
-
-// The work stops at its next chunk and tidies up. `timeout` sends its signal twice, so a second one
-// must not end it sooner.
-void note_interrupt(int /*signal*/) { interrupted = true; }
-
 }  // namespace
 
 void OutputFlags::declare(Flags& flags, const std::string& usual) {
@@ -28,9 +19,8 @@ void OutputFlags::declare(Flags& flags, const std::string& usual) {
   flags.add("--json", json, "Print the results as one line of JSON");
 }
 
-void OutputFlags::write(const Report& report, const std::string& json_name, const Path& path,
-                        std::string_view contents) const {
-  RunFolder written(path, contents);
+void OutputFlags::write(const Report& report, const std::string& json_name,
+                        RunFolder& written) const {
   write_file(written.staged(json_name), pretty_json(report.json));
   if (!no_report) stage(report.files, written);
   written.finish(Value::object());
@@ -44,18 +34,11 @@ void OutputFlags::print(Value results, const std::string& text, const Path& path
     console::print(text + (no_report ? fmt::format("Data: {}\n", path.string())
                                      : fmt::format("Report: {}\n", (path / kReportFile).string())));
   }
+  console::flush();  // An interrupt would not.
 }
 
 void stage(const ReportFiles& files, const RunFolder& folder) {
   for (const auto& [name, bytes] : files) write_file(folder.staged(name), bytes);
-}
-
-void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interrupt);
-}
-
-void stop_if_interrupted() {
-  if (interrupted) throw Interrupted();
 }
 
 void check_index_is_ours(const Path& folder) {
@@ -78,7 +61,7 @@ void check_parent(const OutputFlags& output) {
 }
 
 void write_index(const Path& folder, const std::vector<Path>& runs, bool is_silent) {
-  write_file(folder / kIndex, index_page(runs, folder_name(folder)));
+  replace_file(folder / kIndex, index_page(runs, folder_name(folder)));
   if (!is_silent && !console::is_quiet())
     console::print(fmt::format("\nIndex: {}\n", (folder / kIndex).string()));
 }

@@ -23,19 +23,13 @@ struct OutputFlags {
     return out.empty() || is_one_of_several ? parent() / name : Path(out);
   }
 
-  // Writes the report's JSON under that name, and its other files unless --no-report.
-  void write(const Report& report, const std::string& json_name, const Path& path,
-             std::string_view contents) const;
+  // Finishes the folder with the report's JSON, and its other files unless --no-report.
+  void write(const Report& report, const std::string& json_name, RunFolder& written) const;
   // The JSON with --json, and else `text` and where to look.
   void print(Value results, const std::string& text, const Path& path) const;
 };
 
 void stage(const ReportFiles& files, const RunFolder& folder);
-
-// From now on, Ctrl-C only asks to stop.
-void catch_interrupts();
-// Throws Interrupted if that was asked.
-void stop_if_interrupted();
 
 // Refuses an index.html in the folder that is not one of ours.
 void check_index_is_ours(const Path& folder);

@@ -3,12 +3,10 @@
 #include <fmt/core.h>
 
 #include "cli/console.h"
-#include "cli/progress.h"
+#include "cli/sitting.h"
 #include "core/limits.h"
 #include "core/text.h"
 #include "io/json/parse.h"
-#include "io/run/episode_log.h"
-#include "io/run/kill_log.h"
 #include "io/run/summary.h"
 #include "report/metric_text.h"
 #include "report/reports.h"
@@ -20,57 +18,6 @@ namespace {
 constexpr std::int64_t kMostThreads = 256;
 constexpr std::int64_t kUsualPrecisionBudget = 1'000'000;  // episodes
 constexpr std::size_t kMostTroublesShown = 5;
-
-class RunSink final : public Sink {
- public:
-  RunSink(const StoredRun& run, Progress& progress, std::int64_t first)
-      : kills_(run.folder / "kills.csv", run.scenario()),
-        episodes_(run.folder / "episodes.csv", run.scenario()),
-        progress_(&progress),
-        first_(first) {}
-
-  void expect(std::int64_t end) override { progress_->expect(end - first_); }
-
-  void take(std::span<const Kill> kills, std::span<const Result> results) override {
-    stop_if_interrupted();
-    for (const Kill& kill : kills) kills_.add(kill);
-    for (const Result& result : results) episodes_.add(result);
-    progress_->show(done_ += std::ssize(results));
-  }
-
-  void close() {
-    kills_.close();
-    episodes_.close();
-  }
-
- private:
-  KillLog kills_;
-  EpisodeLog episodes_;
-  Progress* progress_;
-  std::int64_t first_;
-  std::int64_t done_ = 0;
-};
-
-// Returns the seconds that it took.
-double play(StoredRun& run, const PlayFlags& flags, Batch batch) {
-  const Scenario& scenario = run.scenario();
-
-  Progress progress(batch.episodes);
-  RunSink sink(run, progress, batch.first);
-  if (flags.precision.empty()) {
-    run.tally = play_batch(scenario, batch, sink);
-  } else {
-    const Precision precision(flags.precision, scenario);
-    if (flags.episodes == 0) batch.episodes = kUsualPrecisionBudget;
-    run.tally = play_until_precise(scenario, batch, precision, sink);
-    if (const std::string miss = precision.miss(scenario, run.tally); !miss.empty()) {
-      run.loaded.warnings.push_back(miss);
-      console::warn({miss});
-    }
-  }
-  sink.close();
-  return progress.seconds();
-}
 
 void warn_of_troubles(const StoredRun& run, const Path& folder) {
   const std::vector<TroubleCount> troubles = troubles_of(run.tally.census);
@@ -105,6 +52,17 @@ std::string tables_of(const StoredRun& run, std::optional<double> seconds) {
   return text;
 }
 
+void publish_shard(const StoredRun& run, RunFolder& written, const PlayFlags& flags,
+                   const RunPlan& plan) {
+  const Batch whole = flags.batch();
+  const Shard shard = Shard::in(flags.shard, whole);
+  write_run(run);
+  Value facts = manifest_facts(run, written.path());
+  facts.set("shard", shard_facts(RunFolder::kRun, shard, whole, plan.inputs, written));
+  written.finish(facts);
+  print_shard(results_of(run), shard, whole, flags.output, written.path());
+}
+
 }  // namespace
 
 void declare_threads(Flags& flags, std::int64_t& threads) {
@@ -133,6 +91,8 @@ void PlayFlags::declare(Flags& flags) {
   flags.add("--precision", precision, "METRIC=WIDTH",
             "Play until the metric's 95% interval is no wider than this; --episodes is then the "
             "most to play (default 1000000)");
+  flags.add("--resume", resumes,
+            "Go on from the episodes that the folder keeps of a run that was stopped");
   output.declare(flags, "runs/NAME");
 }
 
@@ -148,36 +108,57 @@ void PlayFlags::check(const Scenario& played) const {
     at_place(played.name + ": --precision", [&] { return Precision(precision, played); });
 }
 
-void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, const Path& folder) {
-  flags.check(loaded.scenario);
-  catch_interrupts();
-  RunFolder written(folder, flags.contents());
-  const Batch whole = flags.batch();
-  const Shard shard = flags.shard.empty() ? Shard() : Shard::in(flags.shard, whole);
-  StoredRun run{written.staged(), std::move(loaded), whole.seed};
+RunPlan PlayFlags::plan(const LoadedScenario& loaded) const {
+  const Batch whole = batch();
+  RunPlan plan{kEngine, whole.seed, whole.episodes, {}, precision};
+  if (!precision.empty() && episodes == 0) plan.episodes = kUsualPrecisionBudget;
+  if (!shard.empty()) plan.shard = Shard::in(shard, whole).text();
+  add_fingerprints(loaded, plan.inputs);
+  return plan;
+}
+
+std::unique_ptr<RunFolder> claim_folder(const LoadedScenario& loaded, const PlayFlags& flags,
+                                        const Path& path) {
+  auto folder = std::make_unique<RunFolder>(path, flags.contents(), RunFolder::Purpose::play);
+  if (flags.resumes) Checkpoint(*folder, flags.plan(loaded)).check();
+  return folder;
+}
+
+void drop_unless_resumed(RunFolder& folder, const PlayFlags& flags) {
+  if (flags.resumes || !folder.has_checkpoint()) return;
+  console::warn(
+      {folder.path().string() + ": its unfinished run is dropped, since --resume was not given"});
+  folder.clear();
+}
+
+void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& written) {
+  const RunPlan plan = flags.plan(loaded);
+  Batch part = flags.batch();
+  part.episodes = plan.episodes;
+  if (!flags.shard.empty()) part = Shard::in(flags.shard, part).part_of(part);
+  StoredRun run{written.staged(), std::move(loaded), plan.seed};
   if (const Value& level = run.loaded.document["map"]["file"]; !level.is_null())
     run.level = path_in(level);
-  const double seconds = play(run, flags, shard.part_of(whole));
-  if (flags.shard.empty()) return publish(run, written, flags.output, folder, seconds);
-
-  write_run(run);
-  Fingerprints inputs;
-  add_fingerprints(run.loaded, inputs);
-  Value facts = manifest_facts(run, folder);
-  facts.set("shard", shard_facts(RunFolder::kRun, shard, whole, inputs, written.staged()));
-  stop_if_interrupted();
-  written.finish(facts);
-  print_shard(results_of(run), shard, whole, flags.output, folder);
+  Sitting sitting(run, written, plan, part, flags.resumes);
+  try {
+    const std::optional<double> seconds = sitting.play();
+    if (!flags.shard.empty()) return publish_shard(run, written, flags, plan);
+    publish(run, written, flags.output, plan.manifest_facts(), seconds);
+  } catch (const MachineError& error) {
+    throw MachineError(error.what() + sitting.what_is_kept());
+  }
 }
 
 void publish(const StoredRun& run, RunFolder& written, const OutputFlags& output,
-             const Path& folder, std::optional<double> seconds) {
+             const Value& more_facts, std::optional<double> seconds) {
+  const Path& folder = written.path();
   write_run(run);
   Report report;
   if (!output.no_report) report = run_report(run, folder);
   stage(report.files, written);
-  stop_if_interrupted();
-  written.finish(manifest_facts(run, folder));
+  Value facts = manifest_facts(run, folder);
+  for (const Member& fact : more_facts.members()) facts.set(fact.name, fact.value);
+  written.finish(facts);
 
   warn_of_troubles(run, folder);
   output.print(results_of(run),

@@ -5,8 +5,7 @@
 
 #include "cli/output.h"
 #include "cli/scenario_flags.h"
-#include "io/run/shard.h"
-#include "io/run/stored.h"
+#include "io/run/plan.h"
 
 namespace peril {
 
@@ -29,20 +28,28 @@ struct PlayFlags : BatchFlags {
   OutputFlags output;
   std::string precision;
   std::string shard;  // Only `run` declares it.
+  bool resumes = false;
 
   void declare(Flags& flags);
   std::string_view contents() const { return shard.empty() ? RunFolder::kRun : RunFolder::kShard; }
   Path folder_for(const std::string& name, bool is_one_of_several) const;
   // Throws InputError if the flags do not suit the scenario.
   void check(const Scenario& played) const;
+  RunPlan plan(const LoadedScenario& loaded) const;
 };
 
+// Locks it for that run. With --resume, it refuses a checkpoint of another.
+std::unique_ptr<RunFolder> claim_folder(const LoadedScenario& loaded, const PlayFlags& flags,
+                                        const Path& path);
+// For a claimed folder, once nothing more can be refused.
+void drop_unless_resumed(RunFolder& folder, const PlayFlags& flags);
+
 // Plays, writes the folder and prints the results.
-void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, const Path& folder);
+void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& written);
 
 // For a whole run whose logs are staged: writes the rest, finishes the folder and prints.
 void publish(const StoredRun& run, RunFolder& written, const OutputFlags& output,
-             const Path& folder, std::optional<double> seconds = {});
+             const Value& more_facts = Value::object(), std::optional<double> seconds = {});
 
 void print_shard(Value results, const Shard& shard, const Batch& whole, OutputFlags output,
                  const Path& folder);

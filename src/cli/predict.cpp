@@ -30,8 +30,9 @@ class PredictCommand final : public Command {
       throw InputError(rule_ + ": no rule was found in those runs, so there is nothing to apply");
     const LoadedScenario loaded = flags_.load(file_);
     const Path folder = output_.folder(loaded.scenario.name + "-predicted");
+    RunFolder written(folder, RunFolder::kPrediction);
     const Report report = prediction_report(loaded, rule);
-    output_.write(report, "prediction.json", folder, RunFolder::kPrediction);
+    output_.write(report, "prediction.json", written);
     output_.print(
         report.json,
         wrapped_text(report.verdict) + '\n' + findings_text(report.findings, kFindingsPrinted),

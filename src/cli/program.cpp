@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
@@ -6,7 +7,10 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
+#include "cli/signals.h"
+#include "cli/usage.h"
 #include "core/text.h"
+#include "io/tidy.h"
 #include "sim/scenario.h"
 
 namespace peril {
@@ -65,6 +69,36 @@ class Cli11Flags final : public Flags {
   CLI::App* app_;
 };
 
+using Commands = std::map<std::string, std::unique_ptr<Command>>;
+
+Usage::Option usage_of(const CLI::Option& option) {
+  Usage::Option usage{.help = option.get_description(), .repeats = option.get_expected_max() > 1};
+  for (const std::string& name : option.get_snames()) usage.names.push_back('-' + name);
+  for (const std::string& name : option.get_lnames()) usage.names.push_back("--" + name);
+  if (usage.names.empty()) usage.names.push_back(option.get_name());
+  if (option.get_items_expected_max() == 0) return usage;
+  usage.value = option.get_type_name();
+  // CLI11 tells a choice only as it shows one in the help.
+  if (const std::string_view list = usage.value; list.starts_with(":{")) {
+    for (const std::string_view choice : split(list.substr(2, list.size() - 3), ','))
+      usage.choices.emplace_back(choice);
+    usage.value = "CHOICE";
+  }
+  return usage;
+}
+
+Usage usage_of(const CLI::App& app, const Commands& commands) {
+  Usage usage{app.version(), app.get_description()};
+  for (const CLI::Option* option : app.get_options()) usage.flags.push_back(usage_of(*option));
+  for (const CLI::App* sub : app.get_subcommands({})) {
+    Usage::Verb& verb =
+        usage.commands.emplace_back(Usage::Verb{commands.at(sub->get_name())->help()});
+    for (const CLI::Option* option : sub->get_options())
+      (option->get_positional() ? verb.arguments : verb.flags).push_back(usage_of(*option));
+  }
+  return usage;
+}
+
 int parse_and_run(int argc, const char* const* argv) {
   CLI::App app("Plays a 2D level thousands of times, and shows where it is dangerous.", "peril");
   app.set_version_flag("--version", fmt::format("peril {} (engine {})", PERIL_VERSION, kEngine));
@@ -72,15 +106,9 @@ int parse_and_run(int argc, const char* const* argv) {
       "Start with `peril demo`, or `peril init LEVEL`. `peril COMMAND --help` has examples.");
   app.require_subcommand(0, 1);
 
-  std::map<std::string, std::unique_ptr<Command>> commands;
+  Commands commands;
   bool quiet = false;
-  for (const auto make :
-       {demo_command,     init_command,     run_command,     report_command, compare_command,
-        what_if_command,  learn_command,    check_command,   sweep_command,  tune_command,
-        merge_command,    rule_command,     predict_command, export_command, heatmap_command,
-        trace_command,    validate_command, chart_command,   map_command,    path_command,
-        reference_command}) {
-    std::unique_ptr<Command> command = make();
+  const auto add = [&](std::unique_ptr<Command> command) {
     const Command::Help help = command->help();
     CLI::App* sub = app.add_subcommand(help.name, help.summary)->group("Commands");
     sub->footer("Examples:\n  " + joined(help.examples, "\n  "));
@@ -88,7 +116,15 @@ int parse_and_run(int argc, const char* const* argv) {
     command->declare(flags);
     flags.add("--quiet", quiet, "No progress and no closing words; warnings and errors still show");
     commands[help.name] = std::move(command);
-  }
+  };
+  for (const auto make :
+       {demo_command,     init_command,     run_command,     report_command, compare_command,
+        what_if_command,  learn_command,    check_command,   sweep_command,  tune_command,
+        merge_command,    rule_command,     predict_command, export_command, heatmap_command,
+        trace_command,    validate_command, chart_command,   map_command,    path_command,
+        reference_command})
+    add(make());
+  add(usage_command([&] { return usage_of(app, commands); }));
 
   if (argc > 1 && argv[1][0] != '-' && !commands.contains(argv[1])) {
     std::vector<std::string> names;
@@ -99,31 +135,48 @@ int parse_and_run(int argc, const char* const* argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? kDone : kBadInput;
+    std::ostringstream asked_for;
+    const bool is_help = app.exit(error, asked_for) == 0;
+    console::print(asked_for.str());
+    return is_help ? kDone : kBadInput;
   }
   if (app.get_subcommands().empty()) {
     fmt::print(stderr, "{}", app.help());
     return kBadInput;
   }
   console::set_quiet(quiet);
-  const ExitCode code = commands[app.get_subcommands().front()->get_name()]->run();
-  console::flush();
-  return code;
+  return commands[app.get_subcommands().front()->get_name()]->run();
 }
+
+// A run of many scenarios holds a lock on the folder of each.
+void allow_many_open_files() {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
+  files.rlim_cur = files.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
+// An interrupt that has begun ends the program here, and a later one comes too late.
+void settle_outcome() { hold_off_interrupts().release(); }
 
 }  // namespace
 
 int run_program(int argc, const char* const* argv) {
   const auto report = [](std::string_view message, ExitCode code) {
+    settle_outcome();
     console::error(message);
     return code;
   };
   try {
-    return parse_and_run(argc, argv);
+    console::guard_streams();
+    take_over_signals();
+    allow_many_open_files();
+    const int code = parse_and_run(argc, argv);
+    console::flush();
+    settle_outcome();
+    return code;
   } catch (const InputError& error) {
     return report(error.what(), kBadInput);
-  } catch (const Interrupted&) {
-    return report("interrupted; the unfinished run was not kept", kInterrupted);
   } catch (const std::filesystem::filesystem_error& error) {
     return report(error.path1().string() + ": " + error.code().message(), kMachineFailed);
   } catch (const std::bad_alloc&) {

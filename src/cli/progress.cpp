@@ -13,7 +13,6 @@ namespace {
 
 constexpr std::int64_t kBarCells = 24;
 constexpr double kSecondsBetweenRedraws = 0.1;
-constexpr const char* kClearLine = "\r\x1b[K";
 
 }  // namespace
 

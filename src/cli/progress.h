@@ -11,6 +11,7 @@ class Progress {
  public:
   // With this as the total, it shows only the count and the time so far.
   static constexpr std::int64_t kUnknown = 0;
+  static constexpr const char* kClearLine = "\r\x1b[K";
 
   explicit Progress(std::int64_t total);
   Progress(const Progress&) = delete;

@@ -35,8 +35,9 @@ class ReportCommand final : public Command {
 
  private:
   void rebuild(const Path& path, std::size_t findings_printed) const {
+    RunFolder::finished_manifest(path, RunFolder::kRun);  // Before a lock could make the folder.
+    RunFolder folder(path, RunFolder::kRun, RunFolder::Purpose::amend);
     const StoredRun run = read_run(path);
-    RunFolder folder(path);
     const Report report = run_report(run, path);
     stage(report.files, folder);
     folder.amend();

@@ -36,7 +36,7 @@ class RuleCommand final : public Command {
     if (rule.terms.empty()) {
       console::warn({output_ + ": it was not written, since there is no rule to save"});
     } else {
-      write_file(output_, pretty_json(json_of(rule)));
+      replace_file(output_, pretty_json(json_of(rule)));
       console::note("Saved. To apply it: peril predict SCENARIO --rule " + shell_word(output_));
     }
     return kDone;

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <list>
 #include <map>
 
 #include "cli/play.h"
@@ -20,6 +21,7 @@ class RunCommand final : public Command {
              "peril run crypt.peril.json --set player.speed=5 --set enemies.horde.params.speed=3",
              "peril run crypt.peril.json --precision win_rate=0.02",
              "peril run crypt.peril.json --episodes 100000 --shard 2/8",
+             "peril run crypt.peril.json --episodes 1000000 --resume",
              "peril run scenarios/ --no-report --json"}};
   }
 
@@ -45,13 +47,21 @@ class RunCommand final : public Command {
             fmt::format("{} and {} would share the run folder {}; rename one, or run them apart",
                         other->second.string(), file.string(), in_quotes(name)));
       }
-      RunFolder::check_usable(flags_.folder_for(name, several), flags_.contents());
       flags_.check(scenarios.back().scenario);
     }
+    // All are locked at once, so that a second run is refused before it replaces any. The last is
+    // let go first, since the first may have made their parent.
+    std::list<std::unique_ptr<RunFolder>> claims;
+    for (const LoadedScenario& loaded : scenarios)
+      claims.push_front(
+          claim_folder(loaded, flags_, flags_.folder_for(loaded.scenario.name, several)));
+    for (const auto& claim : claims) drop_unless_resumed(*claim, flags_);
     std::vector<Path> folders;
+    auto claim = claims.rbegin();
     for (LoadedScenario& loaded : scenarios) {
-      folders.push_back(flags_.folder_for(loaded.scenario.name, several));
-      play_into_folder(std::move(loaded), flags_, folders.back());
+      RunFolder& written = **claim++;
+      folders.push_back(written.path());
+      play_into_folder(std::move(loaded), flags_, written);
     }
     if (several && !flags_.output.no_report)
       write_index(flags_.output.parent(), folders, flags_.output.json);

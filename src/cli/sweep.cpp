@@ -48,7 +48,6 @@ class SweepCommand final : public Command {
     console::warn(sweep.warnings);
     const Path folder =
         output_.folder(sweep.scenario + "-sweep" + (shard_.empty() ? "" : shard.suffix()));
-    catch_interrupts();
     RunFolder written(folder, shard_.empty() ? RunFolder::kSweep : RunFolder::kShard);
     play(sweep, load, shard.part_of(whole));
     if (shard_.empty()) {
@@ -57,7 +56,7 @@ class SweepCommand final : public Command {
     }
     write_sweep(sweep, written.staged());
     Value facts = manifest_facts(sweep);
-    facts.set("shard", shard_facts(RunFolder::kSweep, shard, whole, inputs, written.staged()));
+    facts.set("shard", shard_facts(RunFolder::kSweep, shard, whole, inputs, written));
     written.finish(facts);
     print_shard(json_of(sweep), shard, whole, output_, folder);
     return kDone;
@@ -67,10 +66,7 @@ class SweepCommand final : public Command {
   static void play(Sweep& sweep, const Variant& load, const Batch& batch) {
     Progress progress(batch.episodes * static_cast<std::int64_t>(sweep.size()));
     std::int64_t played = 0;
-    play_sweep(sweep, load, batch, [&](std::int64_t more) {
-      stop_if_interrupted();
-      progress.show(played += more);
-    });
+    play_sweep(sweep, load, batch, [&](std::int64_t more) { progress.show(played += more); });
   }
 
   std::string file_;
@@ -89,7 +85,6 @@ void publish(const Sweep& sweep, RunFolder& written, const OutputFlags& output,
   std::string table;
   const Report report = sweep_report(sweep, table);
   if (!output.no_report) stage(report.files, written);
-  stop_if_interrupted();
   written.finish(manifest_facts(sweep));
   output.print(report.json, fmt::format("{}\n{}\n", wrapped_text(report.verdict), table), folder);
 }

@@ -38,11 +38,11 @@ class TuneCommand final : public Command {
     if (varied_.empty() || target_.empty())
       throw InputError("it needs --vary PATH=LOW..HIGH and --target METRIC=VALUE");
     const Path folder = output_.folder(flags_.scenario.load(file_).scenario.name + "-tuning");
-    RunFolder::check_usable(folder, RunFolder::kTuning);
+    RunFolder written(folder, RunFolder::kTuning);
     const Tuning tuning = play();
     std::string table;
     const Report report = tuning_report(tuning, table);
-    output_.write(report, "tuning.json", folder, RunFolder::kTuning);
+    output_.write(report, "tuning.json", written);
     output_.print(report.json, fmt::format("{}\n{}\n", wrapped_text(report.verdict), table),
                   folder);
     if (tuning.outcome == Tuning::Outcome::met) return kDone;
@@ -52,7 +52,6 @@ class TuneCommand final : public Command {
 
  private:
   Tuning play() const {
-    catch_interrupts();
     Progress progress(Progress::kUnknown);
     std::int64_t played = 0;
     return tune(
@@ -60,11 +59,7 @@ class TuneCommand final : public Command {
         [&](const std::vector<std::string>& settings) {
           return flags_.scenario.variant(file_, settings);
         },
-        flags_.batch(),
-        [&](std::int64_t more) {
-          stop_if_interrupted();
-          progress.show(played += more);
-        });
+        flags_.batch(), [&](std::int64_t more) { progress.show(played += more); });
   }
 
   std::string file_;

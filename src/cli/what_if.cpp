@@ -34,7 +34,7 @@ class WhatIfCommand final : public Command {
   ExitCode run() override {
     const LoadedScenario loaded = flags_.scenario.load(file_);
     const Path folder = output_.folder(loaded.scenario.name + "-what-if");
-    RunFolder::check_usable(folder, RunFolder::kWhatIf);
+    RunFolder written(folder, RunFolder::kWhatIf);
     plan_.omissions = omissions_of(loaded.scenario, by_ == "entry");
     if (plan_.omissions.empty())
       throw InputError(file_ + ": it has no enemy or hazard to leave out");
@@ -42,7 +42,7 @@ class WhatIfCommand final : public Command {
     plan_.load = [&] { return copy_of(loaded); };
     std::string table;
     const Report report = what_if_report(loaded, play(), table);
-    output_.write(report, "what-if.json", folder, RunFolder::kWhatIf);
+    output_.write(report, "what-if.json", written);
     output_.print(report.json, fmt::format("{}\n{}\n", wrapped_text(report.verdict), table),
                   folder);
     return kDone;
@@ -50,13 +50,9 @@ class WhatIfCommand final : public Command {
 
  private:
   WhatIf play() {
-    catch_interrupts();
     Progress progress(plan_.batch.episodes * (std::ssize(plan_.omissions) + 1));
     WhatIfPlan plan = plan_;
-    plan.on_progress = [&](std::int64_t played) {
-      stop_if_interrupted();
-      progress.show(played);
-    };
+    plan.on_progress = [&](std::int64_t played) { progress.show(played); };
     return play_what_if(plan);
   }
 

@@ -4,11 +4,14 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <charconv>
+#include <csignal>
 #include <fstream>
 #include <system_error>
 
 #include "core/error.h"
 #include "core/limits.h"
+#include "io/tidy.h"
 
 namespace peril {
 namespace {
@@ -16,6 +19,33 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string last_error() { return std::generic_category().message(errno); }
+
+[[noreturn]] void fail_to_write(const Path& path, const std::string& cause) {
+  throw MachineError(fmt::format("{}: cannot be written: {}", path.string(), cause));
+}
+
+void make_folders_for(const Path& file) {
+  std::error_code error;
+  if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
+  if (error) fail_to_write(file, error.message());
+}
+
+Path draft_of(const Path& target, pid_t writer) {
+  return fmt::format("{}.{}.unfinished", target.string(), writer);
+}
+
+// Those of writers that were killed.
+void remove_dead_drafts(const Path& target) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+    const std::string number = entry.path().stem().extension().string();
+    pid_t writer = 0;
+    if (!number.empty()) std::from_chars(&number[1], number.data() + number.size(), writer);
+    if (writer > 0 && entry.path() == draft_of(target, writer) && kill(writer, 0) != 0 &&
+        errno == ESRCH)
+      fs::remove(entry.path(), ignored);
+  }
+}
 
 }  // namespace
 
@@ -46,11 +76,15 @@ const std::string& FileLog::read(const Path& path) {
   return files_.emplace(key, read_file(path)).first->second;
 }
 
-Path FileLog::key_of(const Path& path) { return fs::absolute(path).lexically_normal(); }
+// An empty path is the working folder, which absolute() alone would refuse.
+Path FileLog::key_of(const Path& path) { return fs::absolute("." / path).lexically_normal(); }
 
-OutputFile::OutputFile(const Path& path) : path_(path) {
-  if (path.has_parent_path()) fs::create_directories(path.parent_path());
-  file_.reset(std::fopen(path.c_str(), "wb"));
+OutputFile::OutputFile(const Path& path, Mode mode) : path_(path) {
+  auto hold = hold_off_interrupts();
+  make_folders_for(path);
+  std::error_code missing;
+  if (fs::is_fifo(path, missing)) hold.unlock();  // Opening one waits for its reader.
+  file_.reset(std::fopen(path.c_str(), mode == Mode::append ? "ab" : "wb"));
   if (!file_) fail();
 }
 
@@ -58,13 +92,15 @@ void OutputFile::write(std::string_view bytes) {
   if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }
 
+void OutputFile::flush() {
+  if (std::fflush(file_.get()) != 0) fail();
+}
+
 void OutputFile::close() {
   if (std::fclose(file_.release()) != 0) fail();
 }
 
-void OutputFile::fail() const {
-  throw MachineError(fmt::format("{}: cannot be written: {}", path_.string(), last_error()));
-}
+void OutputFile::fail() const { fail_to_write(path_, last_error()); }
 
 void write_file(const Path& path, std::string_view bytes) {
   OutputFile file(path);
@@ -73,16 +109,24 @@ void write_file(const Path& path, std::string_view bytes) {
 }
 
 void replace_file(const Path& path, std::string_view bytes) {
-  const Path target = fs::weakly_canonical(path);  // A link stays a link.
-  const Path draft = fmt::format("{}.{}.unfinished", target.string(), getpid());
-  try {
-    write_file(draft, bytes);
-    fs::rename(draft, target);
-  } catch (...) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw;
-  }
+  std::error_code error;
+  const fs::file_status earlier = fs::status(path, error);
+  if (fs::exists(earlier) && !fs::is_regular_file(earlier)) return write_file(path, bytes);
+  // A rename would pass over the file's own permissions.
+  if (fs::exists(earlier) && access(path.c_str(), W_OK) != 0) fail_to_write(path, last_error());
+
+  const auto hold = hold_off_interrupts();
+  make_folders_for(path);
+  const Path target = fs::weakly_canonical(fs::absolute(path));  // A link stays a link.
+  remove_dead_drafts(target);
+  const Path draft = draft_of(target, getpid());
+  const Tidier tidier([&] { fs::remove(draft, error); });
+  std::ofstream file(draft, std::ios::binary);
+  if (file << bytes) file.close();
+  if (!file) fail_to_write(path, last_error());
+  if (fs::exists(earlier)) fs::permissions(draft, earlier.permissions(), error);
+  fs::rename(draft, target, error);
+  if (error) fail_to_write(path, error.message());
 }
 
 }  // namespace peril

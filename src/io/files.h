@@ -34,9 +34,13 @@ class FileLog {
 // A file being written. Every failure is a MachineError that names it.
 class OutputFile {
  public:
+  enum class Mode : bool { replace, append };
+
   // Makes the folders on the way.
-  explicit OutputFile(const Path& path);
+  explicit OutputFile(const Path& path, Mode mode = Mode::replace);
   void write(std::string_view bytes);
+  // Hands all that was written to the system, where it outlives the program.
+  void flush();
   // Without this call, a late failure would go unseen.
   void close();
 
@@ -52,7 +56,8 @@ class OutputFile {
 };
 
 void write_file(const Path& path, std::string_view bytes);
-// The same, but whatever goes wrong, the file is either as it was or whole.
+// The same, but whatever goes wrong, the file is either as it was or whole. A device or a pipe is
+// just written to.
 void replace_file(const Path& path, std::string_view bytes);
 
 }  // namespace peril

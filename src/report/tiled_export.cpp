@@ -52,8 +52,8 @@ void export_to_tiled(const StoredRun& run, const Path& map, const Path& copy, co
   }
   overlay.stations = stations_of(run.scenario());
   const std::string text = tiled::map_with_overlay(map, copy, overlay);
-  write_file(tiles, canvas.png());
-  write_file(copy, text);
+  replace_file(tiles, canvas.png());
+  replace_file(copy, text);
 }
 
 }  // namespace peril

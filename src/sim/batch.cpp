@@ -73,16 +73,46 @@ void play_chunk(Episode& episode, std::uint64_t seed, Chunk& chunk) {
   }
 }
 
+// Each thread keeps one tally to the end.
+class PlainCrew final : public Crew {
+ public:
+  explicit PlainCrew(const Scenario& scenario) : scenario_(&scenario) {}
+
+  void muster(int threads) override { players_.resize(threads); }
+
+  Episode& player_for(int thread, std::int64_t /*first*/) override {
+    if (!players_[thread]) players_[thread] = std::make_unique<Episode>(*scenario_);
+    return *players_[thread];
+  }
+
+  Tally take_total() {
+    std::erase(players_, nullptr);
+    Tally total = std::move(players_.front()->tally());
+    for (std::size_t i = 1; i < players_.size(); ++i) total.merge(players_[i]->tally());
+    return total;
+  }
+
+ private:
+  const Scenario* scenario_;
+  std::vector<std::unique_ptr<Episode>> players_;
+};
+
 }  // namespace
 
 Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
+  PlainCrew crew(scenario);
+  play_batch(scenario, batch, crew, sink);
+  return crew.take_total();
+}
+
+void play_batch(const Scenario& scenario, const Batch& batch, Crew& crew, Sink& sink) {
   check_sums_fit(scenario, batch);
   const int threads = batch.threads > 0 ? batch.threads : tbb::info::default_concurrency();
   const std::int64_t actor_ticks = scenario.duration * (std::ssize(scenario.enemies) + 1);
   const auto chunk_size =
       std::clamp<std::int64_t>(kActorTicksPerChunk / actor_ticks, 1, kMostEpisodesPerChunk);
 
-  std::vector<std::unique_ptr<Episode>> players(threads);
+  crew.muster(threads);
   std::int64_t next = batch.first;
   const std::int64_t end = batch.first + batch.episodes;
   sink.expect(end);
@@ -90,14 +120,13 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
   std::exception_ptr failure;
   std::atomic<bool> has_failed = false;
   const auto deal = [&](tbb::flow_control& flow) {
-    if (next == end || has_failed) flow.stop();
     const std::int64_t first = std::exchange(next, std::min(next + chunk_size, end));
+    if (first == end || has_failed || !crew.takes_on(first, next)) flow.stop();
     return Chunk{first, next};
   };
   const auto play = [&](Chunk chunk) {
-    std::unique_ptr<Episode>& player = players[tbb::this_task_arena::current_thread_index()];
-    if (!player) player = std::make_unique<Episode>(scenario);
-    if (!has_failed) play_chunk(*player, batch.seed, chunk);
+    const int thread = tbb::this_task_arena::current_thread_index();
+    if (!has_failed) play_chunk(crew.player_for(thread, chunk.first), batch.seed, chunk);
     return chunk;
   };
   const auto hand_over = [&](const Chunk& chunk) {
@@ -122,10 +151,6 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
   });
 
   if (failure) std::rethrow_exception(failure);
-  std::erase(players, nullptr);
-  Tally total = std::move(players.front()->tally());
-  for (std::size_t i = 1; i < players.size(); ++i) total.merge(players[i]->tally());
-  return total;
 }
 
 }  // namespace peril

@@ -29,4 +29,17 @@ class Sink {
 // the number of episodes.
 Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink);
 
+// Holds the players of a batch, and so their tallies. Episodes are dealt to them in chunks.
+class Crew {
+ public:
+  virtual ~Crew() = default;
+  virtual void muster(int threads) = 0;
+  // Asked of each chunk, in order. False ends the batch before it.
+  virtual bool takes_on(std::int64_t /*first*/, std::int64_t /*end*/) { return true; }
+  // Called on that thread, for the chunk that begins with episode `first`.
+  virtual Episode& player_for(int thread, std::int64_t first) = 0;
+};
+
+void play_batch(const Scenario& scenario, const Batch& batch, Crew& crew, Sink& sink);
+
 }  // namespace peril

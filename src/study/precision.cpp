@@ -66,23 +66,17 @@ std::string Precision::miss(const Scenario& scenario, const Tally& tally) const 
       std::ceil(*times * *times * static_cast<double>(played) / kRoundEpisodes) * kRoundEpisodes);
 }
 
-Tally play_until_precise(const Scenario& scenario, const Batch& most, const Precision& precision,
-                         Sink& sink) {
-  Tally tally = play_batch(
-      scenario, {most.seed, std::min(most.episodes, kRoundEpisodes), most.threads}, sink);
-  while (true) {
-    const std::int64_t played = tally.moments.episodes;
-    const std::optional<double> known = precision.shortfall(scenario, tally);
-    const double shortfall = known.value_or(kMostGrowth);
-    if (shortfall <= 1 || played == most.episodes || (!known && played >= kPatienceEpisodes))
-      return tally;
-    const double wanted =
-        static_cast<double>(played) * std::clamp(shortfall * shortfall, kLeastGrowth, kMostGrowth);
-    const std::int64_t total =
-        std::min(most.episodes,
-                 static_cast<std::int64_t>(std::ceil(wanted / kRoundEpisodes)) * kRoundEpisodes);
-    tally.merge(play_batch(scenario, {most.seed, total - played, most.threads, played}, sink));
-  }
+std::int64_t Precision::next_round_end(const Scenario& scenario, const Tally& tally,
+                                       std::int64_t most) const {
+  const std::int64_t played = tally.moments.episodes;
+  if (played == 0) return std::min(most, kRoundEpisodes);
+  const std::optional<double> known = shortfall(scenario, tally);
+  const double times = known.value_or(kMostGrowth);
+  if (times <= 1 || (!known && played >= kPatienceEpisodes)) return played;
+  const double wanted =
+      static_cast<double>(played) * std::clamp(times * times, kLeastGrowth, kMostGrowth);
+  return std::min(most,
+                  static_cast<std::int64_t>(std::ceil(wanted / kRoundEpisodes)) * kRoundEpisodes);
 }
 
 }  // namespace peril

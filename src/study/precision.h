@@ -20,12 +20,11 @@ struct Precision {
   std::optional<double> shortfall(const Scenario& scenario, const Tally& tally) const;
   // Why the tally is less precise than was asked. Empty if it is not.
   std::string miss(const Scenario& scenario, const Tally& tally) const;
+  // How many episodes the run should have after its next round: as many as it has, once the
+  // interval is narrow enough or `most` are spent. It follows from the tally alone, so the thread
+  // count changes nothing.
+  std::int64_t next_round_end(const Scenario& scenario, const Tally& tally,
+                              std::int64_t most) const;
 };
-
-// Plays in rounds until the interval is narrow enough, or the batch's episodes are spent. Each
-// round's size follows from the results so far, so the thread count changes nothing, and the tally
-// is that of a plain run of as many episodes.
-Tally play_until_precise(const Scenario& scenario, const Batch& most, const Precision& precision,
-                         Sink& sink);
 
 }  // namespace peril

@@ -23,6 +23,8 @@ TEST(Files, AFailedWriteIsTheMachinesFault) {
   EXPECT_THROW(write_file(folder.path(), "text"), MachineError);
 }
 
+TEST(Files, AnEmptyPathHasAKey) { EXPECT_EQ(FileLog::key_of(""), FileLog::key_of(".")); }
+
 TEST(Base64, MatchesKnownValues) {
   EXPECT_EQ(to_base64("f"), "Zg==");
   EXPECT_EQ(to_base64("fooba"), "Zm9vYmE=");

@@ -17,11 +17,12 @@ std::vector<std::string> columns() {
 
 }  // namespace
 
-EpisodeLog::EpisodeLog(const Path& path, const Scenario& scenario) : file_(path) {
+EpisodeLog::EpisodeLog(const Path& path, const Scenario& scenario, OutputFile::Mode mode)
+    : file_(path, mode) {
   for (const Persona& persona : scenario.player.personas())
     personas_.push_back(csv_text(persona.name));
   if (personas_.empty()) personas_.emplace_back();
-  file_.write(joined(columns(), ",") + '\n');
+  if (mode == OutputFile::Mode::replace) file_.write(joined(columns(), ",") + '\n');
 }
 
 void EpisodeLog::add(const Result& result) {

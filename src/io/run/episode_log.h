@@ -10,8 +10,10 @@ namespace peril {
 // episodes.csv, written as the results come.
 class EpisodeLog {
  public:
-  EpisodeLog(const Path& path, const Scenario& scenario);
+  // One that is appended to has its header already.
+  EpisodeLog(const Path& path, const Scenario& scenario, OutputFile::Mode mode);
   void add(const Result& result);
+  void flush() { file_.flush(); }
   void close() { file_.close(); }
 
  private:

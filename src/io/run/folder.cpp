@@ -20,16 +20,20 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kManifest = "run.json";
 constexpr std::string_view kStaging = ".peril-unfinished";
+constexpr std::string_view kAmendStaging = ".peril-amending";
+constexpr std::string_view kCheckpointFolder = ".checkpoint";
+constexpr std::string_view kCheckpoint = "checkpoint.json";
+// The staging folder takes this name once it is whole. From then on, the swap can be completed by
+// whoever finds it.
+constexpr std::string_view kReady = ".peril-ready";
 // Where the earlier run's manifest waits while files are swapped, so that a swap that was cut short
-// still shows whose folder it is, and does not pass as finished.
+// does not pass as finished.
 constexpr std::string_view kRetiredManifest = ".peril-replaced.json";
-// The new manifest's name until every other file is in place.
-constexpr std::string_view kNextManifest = ".peril-next.json";
 constexpr std::string_view kMark = "peril ";
 
 // Null where the folder has none of ours.
 Value manifest_in(const Path& folder) {
-  for (const std::string_view name : {kManifest, kRetiredManifest}) {
+  for (const Path& name : {Path(kManifest), Path(kReady) / kManifest, Path(kRetiredManifest)}) {
     try {
       Value manifest = read_json(folder / name);
       if (manifest["kind"].text().starts_with(kMark) && manifest["files"].is_list())
@@ -82,16 +86,58 @@ void remove_listed(const Path& folder, const std::set<std::string>& listed,
   }
 }
 
-// Folders that both have are joined.
-void move_contents(const Path& from, const Path& to) {
-  for (const std::string& name : names_in(from)) {
-    if (is_real_folder(from / name) && is_real_folder(to / name)) {
-      move_contents(from / name, to / name);
-    } else {
-      fs::remove(to / name);
-      fs::rename(from / name, to / name);
-    }
+// Folders that both have are joined. A file takes another's place in one step.
+void move_over(const Path& from, const Path& to) {
+  if (is_real_folder(from) && is_real_folder(to)) {
+    for (const std::string& name : names_in(from)) move_over(from / name, to / name);
+    return;
   }
+  if (is_real_folder(from) || is_real_folder(to)) fs::remove(to);
+  fs::rename(from, to);
+}
+
+void move_all_but_manifest(const Path& from, const Path& to) {
+  for (const std::string& name : names_in(from)) {
+    if (name != kManifest) move_over(from / name, to / name);
+  }
+}
+
+std::set<std::string> files_listed(const Path& manifest) {
+  std::set<std::string> files;
+  if (!fs::exists(manifest)) return files;
+  const Value json = read_json(manifest);
+  for (const Value& name : json["files"].one_or_many()) {
+    if (name.is_text()) files.insert(name.text());
+  }
+  return files;
+}
+
+// Cut short at any step, it can be run again.
+void swap_in_ready(const Path& folder) {
+  const Path ready = folder / kReady;
+  if (is_real_folder(ready) && fs::exists(ready / kManifest)) {
+    fs::remove_all(ready / kCheckpointFolder);
+    if (fs::exists(folder / kManifest)) fs::rename(folder / kManifest, folder / kRetiredManifest);
+    std::set<std::string> stale = files_listed(folder / kRetiredManifest);
+    for (const std::string& name : files_listed(ready / kManifest)) stale.erase(name);
+    remove_listed(folder, stale);
+    move_all_but_manifest(ready, folder);
+    fs::rename(ready / kManifest, folder / kManifest);
+  }
+  if (fs::exists(folder / kManifest)) fs::remove(folder / kRetiredManifest);
+  fs::remove_all(ready);
+}
+
+bool has_checkpoint_in(const Path& staging) {
+  std::error_code unreadable;
+  return fs::exists(staging / kCheckpointFolder / kCheckpoint, unreadable);
+}
+
+// The checkpoint goes first, so that none is left without its files.
+void remove_staging(const Path& staging, std::error_code& error) {
+  if (fs::is_directory(fs::symlink_status(staging, error)))
+    fs::remove(staging / kCheckpointFolder / kCheckpoint, error);
+  fs::remove_all(staging, error);
 }
 
 }  // namespace
@@ -123,7 +169,8 @@ std::string RunFolder::contents_of(const Path& path) {
 
 bool RunFolder::is_unfinished(const Path& path) {
   std::error_code unreadable;
-  return fs::exists(path / kStaging, unreadable) && !fs::exists(path / kManifest, unreadable);
+  return (fs::exists(path / kStaging, unreadable) || fs::exists(path / kReady, unreadable)) &&
+         !fs::exists(path / kManifest, unreadable);
 }
 
 Value RunFolder::finished_manifest(const Path& path, std::string_view contents) {
@@ -136,7 +183,9 @@ Value RunFolder::finished_manifest(const Path& path, std::string_view contents) 
                      ? "this is a file; give the folder that `peril run` wrote"
                      : "there is no such folder");
   if (!fs::exists(path / kManifest, unreadable))
-    throw refuse(fmt::format("this is no finished {}: it has no {}", contents, kManifest));
+    throw refuse(fmt::format(
+        "this is no finished {}: it has no {}{}", contents, kManifest,
+        has_checkpoint_in(path / kStaging) ? "; `peril run` goes on with --resume" : ""));
   Value manifest = read_json(path / kManifest);
   const std::string found = contents_of(path);
   if (found == kShard && contents != kShard)
@@ -148,58 +197,95 @@ Value RunFolder::finished_manifest(const Path& path, std::string_view contents) 
   return manifest;
 }
 
-RunFolder::RunFolder(const Path& path, std::string_view contents)
-    : path_(path), staging_(path / kStaging), contents_(contents) {
-  check_usable(path, contents);
-  for (Path folder = path; !folder.empty() && !fs::exists(folder); folder = folder.parent_path()) {
+RunFolder::RunFolder(const Path& path, std::string_view contents, Purpose purpose)
+    : path_(path),
+      staging_(path / (purpose == Purpose::amend ? kAmendStaging : kStaging)),
+      contents_(contents) {
+  const auto hold = hold_off_interrupts();
+  try {
+    claim();
+    swap_in_ready(path);
+    fs::remove_all(path / kAmendStaging);
+    if (!has_checkpoint()) {
+      clear();
+    } else if (purpose != Purpose::play) {
+      throw InputError(path.string() +
+                       ": this folder holds an unfinished run; finish it with --resume, or give "
+                       "--out another");
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw MachineError(
+        fmt::format("{}: cannot be written: {}", path.string(), error.code().message()));
+  }
+}
+
+// What the folder holds is judged under the lock, since another run may be swapping its files.
+void RunFolder::claim() {
+  if (path_.empty() || !fs::is_directory(path_)) check_usable(path_, contents_);
+  for (Path folder = path_; !folder.empty() && !fs::exists(folder); folder = folder.parent_path()) {
     folders_made_.push_back(folder);
   }
-  fs::create_directories(path);
-  lock_ = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  fs::create_directories(path_);
+  lock_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (lock_ < 0) throw fs::filesystem_error("", {errno, std::generic_category()});
+  // Any other failure is that of a file system without locks.
   if (flock(lock_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-    close(lock_);
-    throw InputError(path.string() + ": another run is writing to this folder");
+    folders_made_.clear();
+    throw InputError(path_.string() +
+                     ": another run is writing to this folder; wait, or give --out another");
   }
-  fs::remove_all(staging_);
+  check_usable(path_, contents_);
+  is_claimed_ = true;
+}
+
+void RunFolder::tidy() noexcept {
+  std::error_code ignored;
+  if (is_claimed_ && !has_checkpoint()) remove_staging(staging_, ignored);
+  // This removes only empty folders, so a finished run stays.
+  for (const Path& folder : folders_made_) fs::remove(folder, ignored);
+  if (lock_ >= 0) close(lock_);
+}
+
+Path RunFolder::checkpoint() const { return staging_ / kCheckpointFolder / kCheckpoint; }
+
+bool RunFolder::has_checkpoint() const { return has_checkpoint_in(staging_); }
+
+void RunFolder::clear() {
+  const auto hold = hold_off_interrupts();
+  std::error_code error;
+  remove_staging(staging_, error);
+  if (error) throw fs::filesystem_error("", staging_, error);
   fs::create_directory(staging_);
 }
 
-RunFolder::~RunFolder() {
-  std::error_code ignored;
-  fs::remove_all(staging_, ignored);
-  // This removes only empty folders, so a finished run stays.
-  for (const Path& folder : folders_made_) fs::remove(folder, ignored);
-  close(lock_);
+std::set<std::string> RunFolder::staged_files() const {
+  const auto hold = hold_off_interrupts();
+  std::set<std::string> files = files_in(staging_);
+  std::erase_if(files, [](const std::string& name) { return name.starts_with(kCheckpointFolder); });
+  return files;
 }
 
 void RunFolder::finish(const Value& facts) {
+  const auto hold = hold_off_interrupts();
   Value manifest =
       Value::object({{"format", kFormat}, {"kind", fmt::format("{}{}", kMark, contents_)}});
   for (const Member& fact : facts.members()) manifest.set(fact.name, fact.value);
-  manifest.set("files", Value::list_of(files_in(staging_)));
-  write_file(staged(kNextManifest), pretty_json(manifest));
-
-  const Value earlier = manifest_in(path_);
-  std::set<std::string> replaced;
-  for (const Value& name : earlier["files"].one_or_many()) {
-    if (name.is_text()) replaced.insert(name.text());
-  }
-  if (earlier.is_null()) fs::copy_file(staged(kNextManifest), path_ / kRetiredManifest);
-  if (fs::exists(path_ / kManifest)) fs::rename(path_ / kManifest, path_ / kRetiredManifest);
-  remove_listed(path_, replaced);
-  move_contents(staging_, path_);
-  fs::rename(path_ / kNextManifest, path_ / kManifest);
-  fs::remove(path_ / kRetiredManifest);
+  manifest.set("files", Value::list_of(staged_files()));
+  write_file(staged(kManifest), pretty_json(manifest));
+  fs::rename(staging_, path_ / kReady);
+  is_finished_ = true;
+  swap_in_ready(path_);
 }
 
 void RunFolder::amend() {
+  const auto hold = hold_off_interrupts();
   Value manifest = finished_manifest(path_, contents_);
-  std::set<std::string> files = files_in(staging_);
-  for (const Value& name : manifest["files"].items()) files.insert(name.text());
+  std::set<std::string> files = staged_files();
+  files.merge(files_listed(path_ / kManifest));
   manifest.set("files", Value::list_of(files));
-  write_file(staged(kNextManifest), pretty_json(manifest));
-  move_contents(staging_, path_);
-  fs::rename(path_ / kNextManifest, path_ / kManifest);
+  write_file(staged(kManifest), pretty_json(manifest));
+  move_all_but_manifest(staging_, path_);
+  fs::rename(staged(kManifest), path_ / kManifest);
 }
 
 }  // namespace peril

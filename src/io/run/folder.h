@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <set>
 #include <vector>
 
 #include "io/files.h"
 #include "io/json/value.h"
+#include "io/tidy.h"
 
 namespace peril {
 
@@ -24,6 +27,12 @@ class RunFolder {
   static constexpr std::string_view kTuning = "tuning";
   static constexpr std::string_view kShard = "shard";
 
+  enum class Purpose : std::uint8_t {
+    write,  // It refuses a folder that has a checkpoint.
+    play,   // It takes over the staged files that a checkpoint keeps.
+    amend   // It adds to the finished files, and leaves a checkpoint alone.
+  };
+
   // Throws InputError if `path` holds anything else. It writes nothing.
   static void check_usable(const Path& path, std::string_view contents = kRun);
 
@@ -34,13 +43,25 @@ class RunFolder {
   // Throws InputError unless the folder is finished, and holds that.
   static Value finished_manifest(const Path& path, std::string_view contents);
 
-  explicit RunFolder(const Path& path, std::string_view contents = kRun);
+  // Locks the folder, and completes a finish() that a kill cut short.
+  explicit RunFolder(const Path& path, std::string_view contents = kRun,
+                     Purpose purpose = Purpose::write);
   RunFolder(const RunFolder&) = delete;
   RunFolder& operator=(const RunFolder&) = delete;
-  ~RunFolder();
 
+  const Path& path() const { return path_; }
   // Where to write a file that will have this name.
   Path staged(const Path& name = {}) const { return staging_ / name; }
+  // As paths from the folder.
+  std::set<std::string> staged_files() const;
+
+  // While this file exists, the staged files outlive a failure or an interrupt. It has a folder of
+  // its own among them, which finish() leaves out.
+  Path checkpoint() const;
+  bool has_checkpoint() const;
+  // Drops the staged files, and the checkpoint.
+  void clear();
+  bool is_finished() const { return is_finished_; }
 
   // Puts the files in place, and last of all run.json, which holds `facts` and lists them.
   void finish(const Value& facts);
@@ -48,11 +69,17 @@ class RunFolder {
   void amend();
 
  private:
+  void claim();
+  void tidy() noexcept;
+
   Path path_;
   Path staging_;
   std::string_view contents_;
   std::vector<Path> folders_made_;  // Innermost first.
   int lock_ = -1;
+  bool is_claimed_ = false;
+  bool is_finished_ = false;
+  Tidier tidier_{[this] { tidy(); }};
 };
 
 }  // namespace peril

@@ -104,7 +104,9 @@ DeathSample read_deaths(const Path& path, const Scenario& scenario) {
   return sample;
 }
 
-KillLog::KillLog(const Path& path, const Scenario& scenario) : file_(path), scenario_(&scenario) {
+KillLog::KillLog(const Path& path, const Scenario& scenario, OutputFile::Mode mode)
+    : file_(path, mode), scenario_(&scenario) {
+  if (mode == OutputFile::Mode::append) return;
   std::string header = "episode,tick";
   for_each_column({}, scenario,
                   [&](const char* name, const auto& /*cell*/) { header.append(",").append(name); });

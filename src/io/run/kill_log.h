@@ -19,8 +19,11 @@ DeathSample read_deaths(const Path& path, const Scenario& scenario);
 // kills.csv, written as the kills come.
 class KillLog {
  public:
-  KillLog(const Path& path, const Scenario& scenario);
+  // One that is appended to has its header already.
+  KillLog(const Path& path, const Scenario& scenario,
+          OutputFile::Mode mode = OutputFile::Mode::replace);
   void add(const Kill& kill);
+  void flush() { file_.flush(); }
   void close() { file_.close(); }
 
  private:

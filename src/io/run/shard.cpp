@@ -1,16 +1,14 @@
 #include "io/run/shard.h"
 
 #include <fmt/core.h>
-#include <zlib.h>
 
 #include <cmath>
-#include <fstream>
 
 #include "analysis/phrase.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/json/print.h"
-#include "io/run/folder.h"
+#include "io/run/seal.h"
 #include "io/run/summary.h"
 
 namespace peril {
@@ -19,17 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t kMostShards = 100'000;
-constexpr std::size_t kBufferBytes = 1U << 16U;
 
-// Shards travel, and a copy that was cut short must not pass. A missing file has the sum of none.
-std::string checksum_of(const Path& path) {
-  std::ifstream file(path, std::ios::binary);
-  std::vector<char> buffer(kBufferBytes);
-  uLong sum = 0;
-  while (file.read(buffer.data(), kBufferBytes) || file.gcount() > 0)
-    sum = crc32_z(sum, reinterpret_cast<const Bytef*>(buffer.data()), file.gcount());
-  return fmt::format("{:08x}", sum);
-}
+// Shards travel, and a copy that was cut short must not pass.
+std::string checksum_of(const Path& path) { return Seal().extended(path).checksum(); }
 
 struct Found {
   Path folder;
@@ -139,6 +129,8 @@ Batch Shard::part_of(const Batch& whole) const {
   return {whole.seed, whole.episodes * number / count - first, whole.threads, first};
 }
 
+std::string Shard::text() const { return fmt::format("{}/{}", number, count); }
+
 std::string Shard::suffix() const { return fmt::format("-shard-{}-of-{}", number, count); }
 
 void add_fingerprints(const LoadedScenario& loaded, Fingerprints& all) {
@@ -161,23 +153,24 @@ void add_fingerprints(const LoadedScenario& loaded, Fingerprints& all) {
   add("the heat file", hash_of(loaded.heat_file));
 }
 
-Value shard_facts(std::string_view of, const Shard& shard, const Batch& whole,
-                  const Fingerprints& inputs, const Path& files) {
+Value json_of(const Fingerprints& inputs) {
   Value hashes = Value::object();
   for (const auto& [name, hash] : inputs) hashes.set(name, digest_text(hash));
+  return hashes;
+}
+
+Value shard_facts(std::string_view of, const Shard& shard, const Batch& whole,
+                  const Fingerprints& inputs, const RunFolder& folder) {
   Value checksums = Value::object();
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(files)) {
-    if (entry.is_regular_file())
-      checksums.set(entry.path().lexically_relative(files).generic_string(), checksum_of(entry));
-  }
-  std::ranges::sort(checksums.members(), {}, &Member::name);
+  for (const std::string& name : folder.staged_files())
+    checksums.set(name, checksum_of(folder.staged(name)));
   return Value::object({{"of", of},
                         {"number", shard.number},
                         {"count", shard.count},
                         {"engine", kEngine},
                         {"seed", whole.seed},
                         {"episodes", whole.episodes},
-                        {"inputs", hashes},
+                        {"inputs", json_of(inputs)},
                         {"checksums", checksums}});
 }
 

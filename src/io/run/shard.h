@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/run/folder.h"
 #include "io/scenario/scenario_file.h"
 #include "sim/batch.h"
 
@@ -17,6 +18,8 @@ struct Shard {
   // From `I/N`. Throws InputError, also where a shard would have no episode.
   static Shard in(std::string_view text, const Batch& whole);
   Batch part_of(const Batch& whole) const;
+  // As I/N.
+  std::string text() const;
   // What the name of its folder ends in.
   std::string suffix() const;
 };
@@ -26,11 +29,12 @@ using Fingerprints = std::map<std::string, std::uint64_t>;
 
 // Folds in those of a scenario. Where its files lie makes no difference.
 void add_fingerprints(const LoadedScenario& loaded, Fingerprints& all);
+Value json_of(const Fingerprints& inputs);
 
-// What a shard's manifest says of it, under "shard". `of` is RunFolder::kRun or kSweep, and `files`
-// is the folder that holds all its files.
+// What a shard's manifest says of it, under "shard". `of` is RunFolder::kRun or kSweep, and all its
+// files are staged.
 Value shard_facts(std::string_view of, const Shard& shard, const Batch& whole,
-                  const Fingerprints& inputs, const Path& files);
+                  const Fingerprints& inputs, const RunFolder& folder);
 
 // Every shard of one run or sweep, in order.
 struct ShardSet {

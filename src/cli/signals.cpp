@@ -1,0 +1,64 @@
+#include "cli/signals.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+#include <mutex>
+#include <thread>
+
+#include "cli/command.h"
+#include "cli/progress.h"
+#include "io/tidy.h"
+
+namespace peril {
+namespace {
+
+std::mutex rescue_mutex;
+const std::function<std::string()>* rescue = nullptr;
+
+std::string rescued() {
+  try {
+    return rescue ? (*rescue)() : "";
+  } catch (const std::exception& error) {
+    return std::string("; the latest episodes were not kept: ") + error.what();
+  }
+}
+
+// Its locks are never let go. A second signal stays blocked, since `timeout` sends two.
+[[noreturn]] void end_at_signal(sigset_t signals) {
+  int signal = 0;
+  sigwait(&signals, &signal);
+  const std::lock_guard lock(rescue_mutex);
+  const std::string kept = rescued();
+  const auto hold = hold_off_interrupts();
+  Tidier::run_all();
+  // Not through the console, which would wait for standard output.
+  flockfile(stderr);
+  std::fprintf(stderr, "%sinterrupted%s\n", isatty(STDERR_FILENO) != 0 ? Progress::kClearLine : "",
+               kept.c_str());
+  _exit(kInterrupted);
+}
+
+}  // namespace
+
+void take_over_signals() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::thread(end_at_signal, signals).detach();
+}
+
+Rescue::Rescue(std::function<std::string()> save) : save_(std::move(save)) {
+  const std::lock_guard lock(rescue_mutex);
+  rescue = &save_;
+}
+
+Rescue::~Rescue() {
+  const std::lock_guard lock(rescue_mutex);
+  rescue = nullptr;
+}
+
+}  // namespace peril

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "io/files.h"
+
+namespace peril {
+
+// The length and the CRC-32 of the start of a file, which tell whether it is still as it was.
+struct Seal {
+  std::int64_t bytes = 0;
+  std::uint32_t sum = 0;
+
+  // Takes in what follows `bytes`, up to `end` or the end of the file. A missing file is empty.
+  Seal extended(const Path& file, std::int64_t end = INT64_MAX) const;
+  std::string checksum() const;
+};
+
+}  // namespace peril
