@@ -40,6 +40,7 @@ find_file(PERIL_FONT DejaVuSans.ttf REQUIRED
 include(cmake/rooms.cmake)
 include(cmake/web.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(PERIL_TESTS)
   enable_testing()

@@ -35,3 +35,16 @@ add_test(NAME Cluster.OnDask COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}
 set_tests_properties(Cluster.OnDask PROPERTIES TIMEOUT 600)
 add_test(NAME Docs.GeneratedPagesAreFresh
          COMMAND ${PERIL_PYTHON} ${PROJECT_SOURCE_DIR}/tools/docs --check --peril $<TARGET_FILE:peril>)
+
+function(add_process_test name file)
+  add_test(NAME ${name} COMMAND ${PERIL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PERIL=$<TARGET_FILE:peril> TIMEOUT 900)
+endfunction()
+add_process_test(Resume.AfterKills resume_test.py Kills)
+add_process_test(Resume.AfterInterrupts resume_test.py Interrupts Resume)
+add_process_test(Failures.LeaveResultsWhole failure_test.py)
+add_process_test(Usage.InManAndShells usage_test.py)
+# Only a release is free of its sources' paths.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND EXISTS /etc/debian_version)
+  add_process_test(Package.WorksAlone package_test.py)
+endif()

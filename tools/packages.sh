@@ -13,6 +13,7 @@ test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev
   clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
   git chromium tiled
+  strace dpkg-dev file man-db zsh fish
 )
 
 # npm fetches the report's libraries. A Node.js from elsewhere serves as well as Debian's.
