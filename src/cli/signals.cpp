@@ -31,7 +31,7 @@ std::string rescued() {
   sigwait(&signals, &signal);
   const std::lock_guard lock(rescue_mutex);
   const std::string kept = rescued();
-  const auto hold = hold_off_interrupts();
+  hold_off_interrupts().release();
   Tidier::run_all();
   // Not through the console, which would wait for standard output.
   flockfile(stderr);

@@ -60,7 +60,7 @@ std::vector<std::string> lines_in(const Path& file) {
 void list_keys(const std::string& path, const Value& schema, std::set<std::string>& lines) {
   if (schema["properties"].is_null()) return;
   for (const auto& [name, key] : schema["properties"].members()) {
-    const std::string inner = path + '.' + name;
+    const std::string inner = joined({path, name}, ".");
     lines.insert({inner, inner + " = " + one_line_json(key["default"])});
     for (const Value& form : key["anyOf"].one_or_many()) {
       for (const Value& word : form["enum"].one_or_many()) {
