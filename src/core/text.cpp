@@ -7,6 +7,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/lines.h"
+
 namespace peril {
 namespace {
 
@@ -70,14 +72,8 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 }
 
 std::vector<std::string_view> lines_of(std::string_view file) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  if (file.starts_with(kByteOrderMark)) file.remove_prefix(kByteOrderMark.size());
-  std::vector<std::string_view> lines =
-      split(file, file.find('\n') == std::string_view::npos ? '\r' : '\n');
-  for (std::string_view& line : lines) {
-    if (line.ends_with('\r')) line.remove_suffix(1);
-  }
-  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  std::vector<std::string_view> lines;
+  for (Lines reader(file); const auto line = reader.next();) lines.push_back(*line);
   return lines;
 }
 

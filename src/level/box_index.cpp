@@ -3,11 +3,19 @@
 #include <numeric>
 #include <utility>
 
+#include "core/budget.h"
+
 namespace peril {
 
 BoxIndex::BoxIndex(const Frame& frame, std::vector<Item> items)
     : frame_(frame), items_(std::move(items)) {
   if (items_.empty()) return;
+  Budget cells = Budget::of_cells();
+  for (const Item& item : items_) {
+    const Cell first = frame.nearest_cell(item.box.low);
+    const Cell last = frame.nearest_cell(item.box.high - Vec{1, 1});
+    cells.spend(std::max(0, (last.x - first.x + 1) * (last.y - first.y + 1)));
+  }
   firsts_.resize(frame.size() + 1);
   for (const Item& item : items_) for_each_cell(item.box, [&](int cell) { ++firsts_[cell]; });
   std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());

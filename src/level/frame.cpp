@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/text.h"
+#include "level/side.h"
 
 namespace peril {
 namespace {
@@ -23,10 +24,7 @@ bool Ruler::can_measure(double origin_pixels, double cell_pixels, std::int64_t c
 
 Ruler::Ruler(double origin_pixels, double cell_pixels, std::int64_t cells) {
   if (cells < 1) throw InputError("the level has no cells");
-  if (cells > limits::kCellsPerSide) {
-    throw InputError(fmt::format("a side of {} cells is past the limit of {} by {} cells", cells,
-                                 limits::kCellsPerSide, limits::kCellsPerSide));
-  }
+  check_side(cells);
   if (!is_tile_size(cell_pixels)) {
     throw InputError(fmt::format("a tile of {} px is out of range: tiles are from 1 to {} px",
                                  cell_pixels, kLargestCellPixels));

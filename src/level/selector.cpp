@@ -69,6 +69,20 @@ std::string explain_term(const Term& term, const Level& level) {
                      suggestion(term.pattern, {values.begin(), values.end()}));
 }
 
+// Each once, row by row, however many of the runs overlap.
+std::vector<Cell> cells_of(std::vector<Layer::Run> runs, const Frame& frame) {
+  const auto start_of = [&](const Layer::Run& run) { return frame.index(run.first); };
+  std::ranges::sort(runs, {}, start_of);
+  std::vector<Cell> cells;
+  int next = 0;
+  for (const Layer::Run& run : runs) {
+    for (int i = std::max(0, next - start_of(run)); i < run.length; ++i)
+      cells.push_back(run.first + Cell{i, 0});
+    next = std::max(next, start_of(run) + run.length);
+  }
+  return cells;
+}
+
 }  // namespace
 
 Selector::Selector(std::string_view text) : text_(text) {
@@ -84,18 +98,16 @@ bool Selector::matches(const Subject& subject) const {
 }
 
 Selection Selector::select(const Level& level) const {
-  Selection selection;
+  std::vector<Layer::Run> runs;
   for (const Layer& layer : level.layers) {
     std::map<int, bool> verdicts;
     for (const Layer::Run& run : layer.runs) {
       const auto [verdict, is_new] = verdicts.try_emplace(run.tile);
       if (is_new) verdict->second = matches({&level.tiles[run.tile], &layer});
-      if (!verdict->second) continue;
-      for (int i = 0; i < run.length; ++i) selection.cells.push_back(run.first + Cell{i, 0});
+      if (verdict->second) runs.push_back(run);
     }
   }
-  std::ranges::sort(selection.cells, {}, [&](Cell cell) { return level.frame.index(cell); });
-  selection.cells.erase(std::ranges::unique(selection.cells).begin(), selection.cells.end());
+  Selection selection{cells_of(std::move(runs), level.frame)};
   for (const Object& object : level.objects) {
     if (matches({&object.tags, &level.layers[object.layer], &object}))
       selection.objects.push_back(&object);

@@ -73,6 +73,13 @@ void add_state(const std::string& name, Value state, const Value& at, Value& sta
 
 }  // namespace
 
+std::size_t count_attack_states(const Value& table) {
+  std::size_t states = table.is_null() ? 0 : 1;
+  for (const Value& attack : table.one_or_many())
+    states += attack.is_object() ? attack["phases"].one_or_many().size() : 0;
+  return states;
+}
+
 void add_attack_states(const Value& table, const Value& next, const Scale& scale, Value& states) {
   if (table.items().empty()) table.fail("an attack table needs at least one attack");
   const Value after_last = next.is_null() ? Value(kDrawState).placed_like(table) : next;

@@ -28,17 +28,19 @@ class ChartFile {
         value.fail(fmt::format("{} is the name of a parameter too", in_quotes(variable)));
     }
     states_ = filled("states");
+    const Value attacks = filled("attacks");
+    if (states_.members().size() + count_attack_states(attacks) > kMostStates)
+      file.fail(fmt::format("past the limit of {} states", grouped(kMostStates)));
     if (settings_.has("attacks"))
-      add_attack_states(filled("attacks"), filled("after_attack"), scale, states_);
+      add_attack_states(attacks, filled("after_attack"), scale, states_);
     if (states_.members().empty())
       file.fail(R"(a chart needs at least one state under "states", or a table under "attacks")");
-    if (states_.members().size() > kMostStates)
-      file.fail(fmt::format("past the limit of {} states", grouped(kMostStates)));
     for (const Member& state : states_.members()) chart_.states.push_back({state.name});
   }
 
   Chart& chart() { return chart_; }
   const Declarations& parameters() const { return parameters_; }
+  std::size_t values_made() const { return fill_.values_made(); }
   Value filled(std::string_view key) { return fill_(settings_[key]); }
   Value filled_value(const Value& value) { return fill_(value); }
   const Value& written(int state) const { return states_.members()[state].value; }
@@ -150,7 +152,7 @@ LoadedChart read_chart(const Value& file, const ChartUse& use, const ChartContex
   source.read_rules(&arguments, context.stage.words);
   warn_of_mistakes(source, file, use, arguments, context.warnings);
   Value body = source.filled("body");
-  return {std::move(source.chart()), std::move(body)};
+  return {std::move(source.chart()), std::move(body), source.values_made()};
 }
 
 Chart sketch_chart(const Value& file, const std::string& name) {

@@ -15,7 +15,8 @@ struct ChartUse {
 
 struct LoadedChart {
   Chart chart;
-  Value body;  // The chart's defaults for the body, with parameters filled in.
+  Value body;              // The chart's defaults for the body, with parameters filled in.
+  std::size_t values = 0;  // How large it came to be with them.
 };
 
 // What is likely a mistake, but can be played, becomes a warning.

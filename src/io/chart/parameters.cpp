@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "io/chart/fields.h"
 #include "io/json/settings.h"
+#include "io/json/weight.h"
 
 namespace peril {
 namespace {
@@ -87,6 +88,16 @@ bool mentions(const Value& value, const std::string& name) {
          });
 }
 
+Substitution::Substitution(const Declarations& parameters, std::vector<std::string> variables)
+    : parameters_(&parameters),
+      variables_(std::move(variables)),
+      values_(limits::kDocumentValues,
+              "with its parameters filled in, the chart is past the limit of {} values") {}
+
+void Substitution::spend(std::size_t values, const Value& at) {
+  at.blame([&] { values_.spend(values); });
+}
+
 std::string Substitution::origin_of(const Value& value) const {
   const auto found = origins_.find(value.spot());
   return found == origins_.end() ? "" : found->second;
@@ -113,11 +124,7 @@ Value Substitution::expand(const Value& value, int depth) {
         fmt::format("past the limit of {} levels of nesting; does a parameter stand for itself?",
                     limits::kNesting));
   }
-  if (++values_made_ > limits::kDocumentValues) {
-    value.fail(
-        fmt::format("with its parameters filled in, the chart is past the limit of {} values",
-                    grouped(limits::kDocumentValues)));
-  }
+  spend(value.is_text() ? weight_of(value) : 1, value);
   if (value.is_text() && value.text().starts_with('$')) return expand_name(value, depth);
   if (!value.is_list() && !value.is_object()) return value;
   Value copy = value.is_list() ? Value::list() : Value::object();
@@ -126,7 +133,9 @@ Value Substitution::expand(const Value& value, int depth) {
     for (const Value& item : value.items()) copy.items().push_back(expand(item, depth + 1));
   } else {
     for (const auto& [name, member] : value.members()) {
-      copy.members().push_back({name, name == "about" ? member : expand(member, depth + 1)});
+      const bool is_note = name == "about";
+      spend(weight_of_text(name) + (is_note ? weight_of(member) : 0), value);
+      copy.members().push_back({name, is_note ? member : expand(member, depth + 1)});
     }
   }
   return copy;

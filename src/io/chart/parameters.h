@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/budget.h"
 #include "core/field.h"
 #include "core/quantity.h"
 #include "io/json/value.h"
@@ -34,22 +35,23 @@ bool mentions(const Value& value, const std::string& name);
 // variable's name is left as it is, and so is that of a parameter without a value.
 class Substitution {
  public:
-  Substitution(const Declarations& parameters, std::vector<std::string> variables)
-      : parameters_(&parameters), variables_(std::move(variables)) {}
+  Substitution(const Declarations& parameters, std::vector<std::string> variables);
 
   Value operator()(const Value& value) { return expand(value, 0); }
 
   // "$NAME" for a value that came from a parameter; otherwise empty.
   std::string origin_of(const Value& value) const;
+  std::size_t values_made() const { return values_.spent(); }
 
  private:
   Value expand(const Value& value, int depth);
   Value expand_name(const Value& reference, int depth);
+  void spend(std::size_t values, const Value& at);
 
   const Declarations* parameters_;
   std::vector<std::string> variables_;
   std::map<std::shared_ptr<const Spot>, std::string> origins_;
-  std::size_t values_made_ = 0;
+  Budget values_;
 };
 
 }  // namespace peril

@@ -8,6 +8,7 @@
 
 #include "core/limits.h"
 #include "core/text.h"
+#include "io/fence.h"
 
 namespace peril {
 namespace {
@@ -34,7 +35,7 @@ class Cursor : public std::streambuf {
   int line_ = 1;
 };
 
-// Checks the syntax and the nesting, and keeps nothing.
+// Checks the syntax and the limits, and keeps nothing.
 class Checker : public nlohmann::json_sax<Json> {
  public:
   Checker(std::string_view text, std::string name) : cursor_(text), name_(std::move(name)) {}
@@ -48,9 +49,11 @@ class Checker : public nlohmann::json_sax<Json> {
 
   bool null() override { return true; }
   bool boolean(bool /*flag*/) override { return true; }
-  bool number_integer(std::int64_t /*number*/) override { return true; }
-  bool number_unsigned(std::uint64_t /*number*/) override { return true; }
-  bool number_float(double /*number*/, const std::string& /*text*/) override { return true; }
+  bool number_integer(std::int64_t /*number*/) override { return count_number(); }
+  bool number_unsigned(std::uint64_t /*number*/) override { return count_number(); }
+  bool number_float(double /*number*/, const std::string& /*text*/) override {
+    return count_number();
+  }
   bool string(std::string& /*text*/) override { return true; }
   bool binary(binary_t& /*bytes*/) override { return true; }
   bool key(std::string& /*name*/) override { return true; }
@@ -83,20 +86,32 @@ class Checker : public nlohmann::json_sax<Json> {
   }
 
   bool descend() {
+    numbers_ = 0;
     if (++depth_ > limits::kNesting)
       fail(fmt::format("past the limit of {} levels of nesting", limits::kNesting));
     return true;
   }
 
   bool ascend() {
+    numbers_ = 0;
     --depth_;
     return true;
   }
 
  private:
+  // Only a layer is so long a list, and its file may state its size last.
+  bool count_number() {
+    if (++numbers_ > limits::kCellsPerSide * limits::kCellsPerSide) {
+      fail(fmt::format("this list of numbers is past the limit of {0} by {0} cells",
+                       limits::kCellsPerSide));
+    }
+    return true;
+  }
+
   Cursor cursor_;
   std::string name_;
   int depth_ = 0;
+  int numbers_ = 0;  // Since the last bracket.
 };
 
 class Builder final : public Checker {
@@ -182,12 +197,13 @@ Json parse_bulk_json(std::string_view text, const std::string& name) {
 Path path_in(const Value& value) {
   std::string text = value.text();
   std::ranges::replace(text, '\\', '/');  // A scenario written on Windows must run in CI.
-  const Path path = Path(value.spot()->source->folder) / text;
+  const Path path =
+      value.blame([&] { return Fence::checked(Path(value.spot()->source->folder) / text); });
   const Path tidy = path.lexically_normal();
   // Out of a linked folder, ".." leads elsewhere than the tidy spelling says.
   std::error_code error;
   const Path real = std::filesystem::canonical(path, error);
-  return error || std::filesystem::equivalent(real, tidy, error) ? tidy : real;
+  return error || std::filesystem::equivalent(real, tidy, error) ? tidy : Fence::checked(real);
 }
 
 }  // namespace peril

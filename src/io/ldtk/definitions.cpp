@@ -1,6 +1,7 @@
 #include "io/ldtk/definitions.h"
 
 #include "core/error.h"
+#include "core/lines.h"
 #include "core/text.h"
 #include "io/json/parse.h"
 #include "io/ldtk/fields.h"
@@ -16,10 +17,11 @@ void add_custom_data(const std::string& data, Properties& properties) {
     if (!settings.is_object()) return;
     for (const auto& [key, value] : settings.items()) properties[key] = plain_property(value);
   } catch (const InputError&) {
-    for (const std::string_view line : lines_of(data)) {
-      const std::size_t sign = line.find_first_of("=:");
+    for (Lines lines(data); const auto line = lines.next();) {
+      const std::size_t sign = line->find_first_of("=:");
       if (sign == std::string_view::npos) continue;
-      properties[std::string(trimmed(line.substr(0, sign)))].text = trimmed(line.substr(sign + 1));
+      properties[std::string(trimmed(line->substr(0, sign)))].text =
+          trimmed(line->substr(sign + 1));
     }
   }
 }

@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "io/ldtk/fields.h"
 #include "io/ldtk/project.h"
+#include "io/level/inheritance.h"
 
 namespace peril::ldtk {
 namespace {
@@ -142,13 +143,23 @@ class LayerReader {
   template <class TagsOf>
   void put(const std::vector<Filled>& filled, Layer& layer, TagsOf tags_of) {
     const auto& [columns, rows] = level_->frame;
+    const auto block_of = [&](const Filled& cell) {
+      return std::pair{
+          Cell{first_under(cell.column, columns), first_under(cell.row, rows)},
+          Cell{first_under(cell.column + 1, columns), first_under(cell.row + 1, rows)}};
+    };
+    // The file's own size bounds one cell for each, but not what a coarser grid adds to that.
+    for (const Filled& cell : filled) {
+      const auto [first, end] = block_of(cell);
+      cells_.spend(std::max(0, (end.x - first.x) * (end.y - first.y) - 1));
+    }
     std::map<std::int64_t, int> tiles;
-    for (const auto& [row, column, number] : filled) {
-      const auto [tile, is_new] = tiles.try_emplace(number, level_->tiles.size());
-      if (is_new) level_->tiles.push_back(tags_of(number));
-      for (int y = first_under(row, rows); y < first_under(row + 1, rows); ++y) {
-        for (int x = first_under(column, columns); x < first_under(column + 1, columns); ++x)
-          layer.put({x, y}, tile->second);
+    for (const Filled& cell : filled) {
+      const auto [tile, is_new] = tiles.try_emplace(cell.number, level_->tiles.size());
+      if (is_new) level_->tiles.push_back(inheritance_.pass_on(tags_of(cell.number)));
+      const auto [first, end] = block_of(cell);
+      for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) layer.put({x, y}, tile->second);
       }
     }
   }
@@ -168,7 +179,8 @@ class LayerReader {
 
     const std::string name = text(node, "__identifier");
     Tags tags{name, name, read_fields(node, grid_)};
-    const Node& labels = node.contains("__tags") ? list(node, "__tags") : list(definition, "tags");
+    const Node& labels = node.contains("__tags") ? list(node, "__tags")
+                                                 : inheritance_.pass_on(list(definition, "tags"));
     if (!labels.empty()) tags.properties.try_emplace("tag", plain_property(labels));
     level_->objects.push_back({id_of(node, at), std::move(tags),
                                static_cast<int>(level_->layers.size()), Object::Shape::rectangle,
@@ -187,6 +199,8 @@ class LayerReader {
   Level* level_;
   LayerGrid grid_;  // Of the layer being read.
   std::map<std::string, int> id_uses_;
+  Budget cells_ = Budget::of_cells();
+  Inheritance inheritance_;
 };
 
 }  // namespace

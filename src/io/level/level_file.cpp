@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.h"
+#include "core/lines.h"
 #include "core/text.h"
 #include "io/ldtk/project.h"
 #include "io/level/moving_ai.h"
@@ -12,11 +14,17 @@
 namespace peril {
 namespace {
 
+// Spaces at the end of a line cannot be seen, so they do not widen the level.
+std::string_view without_blank_end(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \t\r\n") + 1);
+}
+
 Level read_text_file(const Path& path, Point tile_size, FileLog& files, Warnings& warnings) {
-  std::vector<std::string_view> rows = lines_of(files.read(path));
-  // Spaces at the end of a line cannot be seen, so they do not widen the level.
-  for (std::string_view& row : rows) row = row.substr(0, row.find_last_not_of(" \t") + 1);
-  while (!rows.empty() && rows.back().empty()) rows.pop_back();
+  std::vector<std::string_view> rows;
+  for (Lines lines(without_blank_end(files.read(path))); const auto line = lines.next();) {
+    rows.push_back(without_blank_end(*line));
+    if (rows.size() > limits::kCellsPerSide) break;  // That is enough to be refused.
+  }
   Warnings found;
   Level level =
       at_place(path.string(), [&] { return read_text_level(rows, tile_size, "line", found); });

@@ -4,63 +4,78 @@
 
 #include <cmath>
 #include <map>
-#include <utility>
 
 #include "core/error.h"
+#include "core/lines.h"
 #include "core/text.h"
 #include "level/grid.h"
+#include "level/side.h"
 
 namespace peril::moving_ai {
 namespace {
 
+// Of a query. The map's name may hold spaces, so these are counted from the end of the line.
+constexpr std::size_t kNumbersAfterName = 7;
+constexpr std::size_t kQueryWords = 2 + kNumbersAfterName;
+
+// Of a name with spaces, only the first word is kept.
 std::vector<std::string_view> words_of(std::string_view line) {
+  const auto is_space = [](char letter) { return letter == ' ' || letter == '\t'; };
   std::vector<std::string_view> words;
-  for (const std::string_view field : split(line, '\t')) {
-    for (const std::string_view word : split(field, ' ')) {
-      if (!word.empty()) words.push_back(word);
-    }
+  for (const auto* at = line.begin();
+       (at = std::find_if_not(at, line.end(), is_space)) != line.end();) {
+    if (words.size() == kQueryWords) words.erase(words.end() - kNumbersAfterName);
+    words.emplace_back(at, std::find_if(at, line.end(), is_space));
+    at = words.back().end();
   }
   return words;
 }
 
-[[noreturn]] void fail(std::size_t index, const std::string& cause) {
-  throw InputError(fmt::format("line {}: {}", index + 1, cause));
+std::string place_of(const Lines& lines) { return fmt::format("line {}", lines.number()); }
+
+[[noreturn]] void fail(const Lines& lines, const std::string& cause) {
+  throw InputError(place_of(lines) + ": " + cause);
 }
 
-int whole_number(std::string_view word, std::size_t index) {
+int whole_number(std::string_view word, const Lines& lines) {
   const auto number = number_in(word);
   if (!number || *number != std::floor(*number) || std::abs(*number) > 1e9)
-    fail(index, fmt::format("{} is not a whole number", in_quotes(word)));
+    fail(lines, fmt::format("{} is not a whole number", in_quotes(word)));
   return static_cast<int>(*number);
+}
+
+Frame read_header(Lines& lines, Point tile_size) {
+  std::map<std::string_view, int> sides;
+  auto line = lines.next();
+  for (; line && trimmed(*line) != "map"; line = lines.next()) {
+    const std::vector<std::string_view> words = words_of(*line);
+    if (words.size() != 2 || (words[0] != "width" && words[0] != "height")) continue;
+    sides[words[0]] = whole_number(words[1], lines);
+    at_place(place_of(lines), [&] { check_side(sides[words[0]]); });
+  }
+  if (!line || sides.size() != 2)
+    throw InputError(R"(not a Moving AI map: it needs the lines "height N", "width N" and "map")");
+  return {Ruler(0, tile_size.x, sides["width"]), Ruler(0, tile_size.y, sides["height"])};
 }
 
 }  // namespace
 
 Level read_map(std::string_view text, Point tile_size) {
-  const std::vector<std::string_view> lines = lines_of(text);
-  std::map<std::string_view, int> header;
-  std::size_t index = 0;
-  for (; index < lines.size() && trimmed(lines[index]) != "map"; ++index) {
-    const std::vector<std::string_view> words = words_of(lines[index]);
-    if (words.size() == 2 && (words[0] == "width" || words[0] == "height"))
-      header[words[0]] = whole_number(words[1], index);
-  }
-  if (index == lines.size() || header.size() != 2)
-    throw InputError(R"(not a Moving AI map: it needs the lines "height N", "width N" and "map")");
+  Lines lines(text);
   Level level;
-  level.frame = {Ruler(0, tile_size.x, header["width"]), Ruler(0, tile_size.y, header["height"])};
+  level.frame = read_header(lines, tile_size);
   level.names_its_terrain = true;
   level.tiles = {{std::string(kTerrainKinds.front().name)}};
   level.layers = {{.tags = {"terrain"}}};
-  const std::size_t first = index + 1;
-  if (std::cmp_not_equal(lines.size() - first, level.frame.height())) {
-    fail(index, fmt::format("the height is {}, but {} follow", level.frame.height(),
-                            counted(std::ssize(lines) - static_cast<std::int64_t>(first), "row")));
+  if (const auto rows = static_cast<std::int64_t>(lines.count_left());
+      rows != level.frame.height()) {
+    fail(lines, fmt::format("the height is {}, but {} follow", level.frame.height(),
+                            counted(rows, "row")));
   }
-  for (int y = 0; y < level.frame.height(); ++y) {
-    const std::string_view row = trimmed(lines[first + y]);
+  for (int y = 0; const auto line = lines.next(); ++y) {
+    const std::string_view row = trimmed(*line);
     if (std::ssize(row) != level.frame.width())
-      fail(first + y,
+      fail(lines,
            fmt::format("the width is {}, but this row has {}", level.frame.width(), row.size()));
     for (int x = 0; x < level.frame.width(); ++x) {
       if (row[x] != '.' && row[x] != 'G' && row[x] != 'S') level.layers.front().put({x, y}, 0);
@@ -70,27 +85,24 @@ Level read_map(std::string_view text, Point tile_size) {
 }
 
 std::vector<Query> read_queries(std::string_view text, const Frame& frame) {
-  // The map's name may hold spaces, so the numbers are counted from the end of the line.
-  constexpr std::size_t kNumbersAfterName = 7;
   std::vector<Query> queries;
-  const std::vector<std::string_view> lines = lines_of(text);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::vector<std::string_view> words = words_of(lines[index]);
+  for (Lines lines(text); const auto line = lines.next();) {
+    const std::vector<std::string_view> words = words_of(*line);
     if (words.empty() || words.front() == "version") continue;
-    if (words.size() < kNumbersAfterName + 2)
-      fail(index, "expected a bucket, a map, its width and height, a start, a goal and a length");
+    if (words.size() < kQueryWords)
+      fail(lines, "expected a bucket, a map, its width and height, a start, a goal and a length");
     const auto pair_at = [&](std::size_t place) {
       const std::size_t first = words.size() - kNumbersAfterName + place;
-      return Cell{whole_number(words[first], index), whole_number(words[first + 1], index)};
+      return Cell{whole_number(words[first], lines), whole_number(words[first + 1], lines)};
     };
     if (const Cell size = pair_at(0); size != Cell{frame.width(), frame.height()}) {
-      fail(index,
+      fail(lines,
            fmt::format("this query is for a map of {} by {} cells, and the level is {} by {}",
                        size.x, size.y, frame.width(), frame.height()));
     }
     queries.push_back({pair_at(2), pair_at(4)});
     if (!frame.contains(queries.back().from) || !frame.contains(queries.back().to))
-      fail(index, "the start or the goal is outside the map");
+      fail(lines, "the start or the goal is outside the map");
   }
   return queries;
 }

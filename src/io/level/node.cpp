@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "io/fence.h"
 
 namespace peril {
 namespace {
@@ -23,7 +24,7 @@ constexpr double kLargestInteger = 1e10;
 
 Path linked_file(const Path& folder, std::string source) {
   std::ranges::replace(source, '\\', '/');  // The editors write none, but exporters on Windows do.
-  return (folder / source).lexically_normal();
+  return Fence::checked(folder / source).lexically_normal();
 }
 
 const Node& child(const Node& node, const char* key) {

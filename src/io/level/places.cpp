@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "io/json/settings.h"
 #include "level/cover.h"
@@ -12,6 +13,8 @@ namespace peril {
 namespace {
 
 constexpr std::size_t kMostIdsListed = 8;
+// Zones may be copied into others this often over, for each cell and object, and then some.
+constexpr std::size_t kCopiesPerPlace = 8;
 
 // {"at": SELECTOR, "optional": true} may stand wherever a selector does.
 Settings wrapped_selector(const Value& value) {
@@ -52,6 +55,22 @@ Site site_of(const Object& object) {
     site.bottom = to_vec(bounds_of(object).high).y;
   }
   return site;
+}
+
+// Where more than `most` differ, it keeps only enough of them to show that.
+bool cut_short(Selection& selection, std::size_t most) {
+  if (selection.cells.size() > most) {
+    selection.cells.resize(most + 1);
+    selection.objects.clear();
+    return true;
+  }
+  if (selection.objects.size() <= most) return false;
+  std::set<std::string_view> ids;
+  std::size_t kept = 0;
+  while (kept < selection.objects.size() && ids.size() <= most)
+    ids.insert(selection.objects[kept++]->id);
+  selection.objects.resize(kept);
+  return ids.size() > most;
 }
 
 }  // namespace
@@ -112,10 +131,11 @@ void Places::paint(const Value& selectors, bool optional, Terrain terrain,
 }
 
 void Places::define_zones(const Value& zones) {
+  Search search = new_search(true);
   for (const auto& [name, value] : zones.members()) {
     if (value.is_null()) continue;
     Area area{name};
-    gather(value, false, true, area);
+    gather(value, false, search, area);
     zones_.push_back(std::move(area));
   }
 }
@@ -129,21 +149,35 @@ std::vector<Zone> Places::named_zones() const {
 
 Zone Places::zone(const Value& value) const {
   Area area;
-  gather(value, false, true, area);
+  Search search = new_search(true);
+  gather(value, false, search, area);
   return {value.is_text() ? value.text() : "", area.boxes};
 }
 
 std::vector<Site> Places::sites(const Value& value, bool optional) const {
-  return matches(value, optional, false);
+  return matches(value, optional, new_search(false));
+}
+
+std::vector<Site> Places::sites_up_to(std::size_t most, const Value& value, bool optional) const {
+  Search search = new_search(false);
+  search.most = most;
+  return matches(value, optional, std::move(search));
 }
 
 std::vector<Site> Places::areas(const Value& value, bool optional) const {
-  return matches(value, optional, true);
+  return matches(value, optional, new_search(true));
 }
 
-std::vector<Site> Places::matches(const Value& value, bool optional, bool wants_boxes) const {
+Places::Search Places::new_search(bool wants_boxes) const {
+  const std::size_t places = level_->frame.size() + level_->objects.size();
+  return {wants_boxes,
+          {limits::kDocumentValues + kCopiesPerPlace * places,
+           "with the zones that it names written out, this is past the limit of {} places"}};
+}
+
+std::vector<Site> Places::matches(const Value& value, bool optional, Search search) const {
   Area area;
-  gather(value, optional, wants_boxes, area);
+  gather(value, optional, search, area);
   // A list of selectors means any of them, so what two of them match is one match.
   std::set<std::string> seen;
   std::erase_if(area.sites,
@@ -164,7 +198,9 @@ Box Places::read_rectangle(const Value& value) const {
                                read_quantity(items[3], side, scale_.vertical())}};
 }
 
-void Places::gather(const Value& value, bool optional, bool wants_boxes, Area& area) const {
+void Places::gather(const Value& value, bool optional, Search& search, Area& area) const {
+  if (search.is_past_most) return;
+  const bool wants_boxes = search.wants_boxes;
   if (is_coordinates(value)) {
     const bool is_rectangle = wants_boxes && value.items().size() != 2;
     if (is_rectangle && value.items().size() != 4)
@@ -175,18 +211,19 @@ void Places::gather(const Value& value, bool optional, bool wants_boxes, Area& a
     area.boxes.push_back(box);
     area.sites.push_back({.position = is_rectangle ? box.centre() : box.low, .boxes = {box}});
   } else if (value.is_list()) {
-    for (const Value& item : value.items()) gather(item, optional, wants_boxes, area);
+    for (const Value& item : value.items()) gather(item, optional, search, area);
   } else if (value.is_object()) {
     const Settings wrapped = wrapped_selector(value);
-    gather(wrapped["at"], optional || wrapped["optional"].flag(), wants_boxes, area);
+    gather(wrapped["at"], optional || wrapped["optional"].flag(), search, area);
   } else if (!value.is_text()) {
     value.fail_expecting(info(wants_boxes ? Type::zone : Type::place).form);
   } else if (const int index = index_named(zones_, value.text()); index >= 0) {
     const Area& zone = zones_[index];
+    value.blame([&] { search.copies.spend(zone.boxes.size() + zone.sites.size()); });
     area.boxes.insert(area.boxes.end(), zone.boxes.begin(), zone.boxes.end());
     area.sites.insert(area.sites.end(), zone.sites.begin(), zone.sites.end());
   } else if (Selector::looks_like_one(value.text())) {
-    gather_selection(value, optional, wants_boxes, area);
+    gather_selection(value, optional, search, area);
   } else {
     value.fail(fmt::format("{}. For an object of the level, write {}",
                            unknown("zone", value.text(), names_of(zones_)),
@@ -194,20 +231,20 @@ void Places::gather(const Value& value, bool optional, bool wants_boxes, Area& a
   }
 }
 
-void Places::gather_selection(const Value& value, bool optional, bool wants_boxes,
-                              Area& area) const {
-  const Selection selection = select(value, optional);
+void Places::gather_selection(const Value& value, bool optional, Search& search, Area& area) const {
+  Selection selection = select(value, optional);
+  search.is_past_most = cut_short(selection, search.most);
   for (const Cell cell : selection.cells) {
     const Box box = level_->frame.box(cell);
     area.sites.push_back({box.centre(), level_->id_of(cell), nullptr, box.high.y});
-    if (!wants_boxes) continue;
+    if (!search.wants_boxes) continue;
     area.sites.back().boxes = {box};
     add_cell(box, area.boxes);
   }
   for (const Object* object : selection.objects) {
     value.blame([&] {
       area.sites.push_back(site_of(*object));
-      if (!wants_boxes) return;
+      if (!search.wants_boxes) return;
       std::vector<Box>& boxes = area.sites.back().boxes;
       add_object(*object, level_->frame, boxes);
       area.boxes.insert(area.boxes.end(), boxes.begin(), boxes.end());

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/budget.h"
 #include "core/quantity.h"
 #include "io/json/value.h"
 #include "level/grid.h"
@@ -39,6 +40,8 @@ class Places {
 
   // Every match of a place, or of a list of places.
   std::vector<Site> sites(const Value& value, bool optional = false) const;
+  // The same, for a caller that refuses more than `most`: it may stop as soon as it is past that.
+  std::vector<Site> sites_up_to(std::size_t most, const Value& value, bool optional) const;
   // The same for a zone or a list of them, each match with its boxes.
   std::vector<Site> areas(const Value& value, bool optional) const;
 
@@ -49,10 +52,18 @@ class Places {
     std::vector<Site> sites;
   };
 
-  std::vector<Site> matches(const Value& value, bool optional, bool wants_boxes) const;
+  struct Search {
+    bool wants_boxes = false;
+    Budget copies;  // Of zones, which may double with each that names another twice.
+    std::size_t most = SIZE_MAX;
+    bool is_past_most = false;
+  };
+
+  Search new_search(bool wants_boxes) const;
+  std::vector<Site> matches(const Value& value, bool optional, Search search) const;
   // Adds what a place, a zone or a list of them stands for.
-  void gather(const Value& value, bool optional, bool wants_boxes, Area& area) const;
-  void gather_selection(const Value& value, bool optional, bool wants_boxes, Area& area) const;
+  void gather(const Value& value, bool optional, Search& search, Area& area) const;
+  void gather_selection(const Value& value, bool optional, Search& search, Area& area) const;
   Box read_rectangle(const Value& value) const;
   Selection select(const Value& selector, bool optional) const;
   void paint(const Value& selectors, bool optional, Terrain terrain,

@@ -6,6 +6,7 @@
 
 #include "core/text.h"
 #include "level/grid.h"
+#include "level/side.h"
 
 namespace peril {
 namespace {
@@ -42,7 +43,11 @@ bool put_sign(char sign, Cell cell, Level& level) {
 Level read_text_level(const std::vector<std::string_view>& rows, Point tile_size,
                       std::string_view row_word, Warnings& warnings) {
   std::size_t width = 0;
-  for (const std::string_view row : rows) width = std::max(width, row.size());
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    width = std::max(width, rows[y].size());
+    at_place(fmt::format("{} {}", row_word, y + 1),
+             [&] { check_side(static_cast<std::int64_t>(std::max(width, y + 1))); });
+  }
   Level level;
   level.frame = {Ruler(0, tile_size.x, static_cast<std::int64_t>(width)),
                  Ruler(0, tile_size.y, std::ssize(rows))};

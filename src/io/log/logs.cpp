@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 
+#include "analysis/phrase.h"
 #include "core/hash.h"
 #include "core/text.h"
 #include "io/log/bins.h"
@@ -80,7 +81,8 @@ class LogCounter {
     }
     for (const Path& path : request_->positions) scan(path, true);
     add_warnings(doubts_.warnings());
-    place_sample(bins_.lay_out(request_->background, texts_, logs_));
+    place_sample(at_place(phrase::list(texts_),
+                          [&] { return bins_.lay_out(request_->background, texts_, logs_); }));
     check_exposure(logs_.heat, logs_.warnings);
     return std::move(logs_);
   }
@@ -94,7 +96,9 @@ class LogCounter {
   void scan(const Path& path, bool of_positions) {
     const std::int64_t rows_before = rows_;
     add_warnings(scan_log(path, of_positions, request_->syntax,
-                          [&](const LogText& text, const LogBlock& block) { take(text, block); }));
+                          [&](const LogText& text, const LogBlock& block) {
+                            at_place(text.name, [&] { take(text, block); });
+                          }));
     if (of_positions && rows_ == rows_before)
       throw InputError(path.string() + ": no row has a position");
   }

@@ -10,6 +10,7 @@
 #include "io/json/parse.h"
 #include "io/json/print.h"
 #include "io/json/settings.h"
+#include "level/side.h"
 
 namespace peril {
 namespace {
@@ -55,6 +56,8 @@ void read_frame(const Json& file, Heat& heat) {
   const Point origin = pair(file, "origin");
   const std::int64_t width = whole_number(file, "width");
   const std::int64_t height = whole_number(file, "height");
+  at_place(R"("width")", [&] { check_side(width); });
+  at_place(R"("height")", [&] { check_side(height); });
   if (cell.x <= 0 || cell.y <= 0) throw InputError("\"cell_size\" should be above 0");
   if (!std::isfinite(origin.x + cell.x * static_cast<double>(width) + origin.y +
                      cell.y * static_cast<double>(height)))

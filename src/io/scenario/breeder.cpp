@@ -16,8 +16,32 @@ namespace {
 constexpr int kDeepestSpawning = 16;
 constexpr std::size_t kMostBreeds = std::size_t{2} * limits::kActors;
 constexpr std::size_t kLongestSettings = 1'000'000;  // bytes
+constexpr std::size_t kMostSpawnedValues = 10 * limits::kDocumentValues;
 
 }  // namespace
+
+Breeder::Breeder(const Value& brains, const Settings& learning, const Places& places,
+                 Scenario& scenario, Warnings& warnings)
+    : charts_(brains),
+      learning_(&learning),
+      places_(&places),
+      scenario_(&scenario),
+      warnings_(&warnings),
+      spawned_values_(
+          kMostSpawnedValues,
+          "charts spawn one another with ever new settings, past the limit of {} values in all") {}
+
+void Breeder::check_spawning_ends(const Value& brain, const std::string& settings) const {
+  const auto refuse = [&](std::int64_t limit, std::string_view unit) {
+    brain.fail(fmt::format(
+        "charts spawn one another with ever new settings, without end: past the limit of {} {}",
+        grouped(limit), unit));
+  };
+  if (depth_ > kDeepestSpawning) refuse(kDeepestSpawning, "charts in a chain");
+  if (scenario_->breeds.size() >= kMostBreeds) refuse(kMostBreeds, "different settings");
+  if (depth_ > 0 && settings.size() > kLongestSettings)
+    refuse(kLongestSettings, "bytes of settings");
+}
 
 void Breeder::read_learning(const Settings& body, Build& build) {
   Stage& stage = scenario_->stage;
@@ -68,10 +92,7 @@ int Breeder::breed(const Value& settings, const std::string& kind) {
   const auto [entry, is_new] = known_.try_emplace(kind + one_line_json(settings), breeds.size());
   const int index = entry->second;
   if (!is_new) return index;
-  if (depth_ > kDeepestSpawning || breeds.size() >= kMostBreeds ||
-      (depth_ > 0 && entry->first.size() > kLongestSettings)) {
-    brain.fail("charts spawn one another with ever new settings, without end");
-  }
+  check_spawning_ends(brain, entry->first);
   breeds.emplace_back();  // Its number is taken now, so that its chart can spawn its own kind.
 
   Stage& stage = scenario_->stage;
@@ -80,7 +101,7 @@ int Breeder::breed(const Value& settings, const std::string& kind) {
       [this](const Value& child, const Value& offered) { return spawned_breed(child, offered); }};
   ++depth_;
   LoadedChart loaded = read_chart(charts_.chart(brain), {brain, settings["params"]}, context);
-  --depth_;
+  if (--depth_ > 0) brain.blame([&] { spawned_values_.spend(loaded.values); });
   for (const Field& field : fields::body()) {
     if (!settings[field.name].is_null()) loaded.body.set(field.name, settings[field.name]);
   }

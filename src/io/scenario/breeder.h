@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "core/budget.h"
 #include "io/chart/library.h"
 #include "io/json/settings.h"
 #include "io/level/places.h"
@@ -15,12 +16,7 @@ class Breeder {
  public:
   // `brains` are the scenario's own charts, and `learning` its settings of that name.
   Breeder(const Value& brains, const Settings& learning, const Places& places, Scenario& scenario,
-          Warnings& warnings)
-      : charts_(brains),
-        learning_(&learning),
-        places_(&places),
-        scenario_(&scenario),
-        warnings_(&warnings) {}
+          Warnings& warnings);
 
   const ChartLibrary& charts() const { return charts_; }
 
@@ -32,6 +28,7 @@ class Breeder {
  private:
   Build read_build(const Value& body, const Chart& chart);
 
+  void check_spawning_ends(const Value& brain, const std::string& settings) const;
   void read_learning(const Settings& body, Build& build);
 
   ChartLibrary charts_;
@@ -41,6 +38,7 @@ class Breeder {
   Warnings* warnings_;
   std::map<std::string, int> known_;
   std::map<std::string, int> pens_;
+  Budget spawned_values_;
   int depth_ = 0;
   int states_ = 0;
 };

@@ -68,7 +68,8 @@ void read_enemies(const Value& document, const Places& places, Breeder& breeder,
     claim_id(id, entry, taken);
     const Value settings = settings_of(entry, document["kinds"]);
     const std::string kind = given.has("kind") ? given["kind"].text() : "";
-    const std::vector<Site> sites = places.sites(given["at"], given["optional"].flag());
+    const std::vector<Site> sites =
+        places.sites_up_to(limits::kActors, given["at"], given["optional"].flag());
     if (scenario.enemies.size() + sites.size() >= limits::kActors) {
       given["at"].fail(
           fmt::format("past the limit of {} actors alive at once", grouped(limits::kActors)));

@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <set>
 
 #include "core/limits.h"
 #include "core/text.h"
 #include "io/json/parse.h"
 #include "io/json/settings.h"
+#include "io/scenario/includes.h"
 #include "level/selector.h"
 
 namespace peril {
@@ -17,23 +19,16 @@ namespace {
 
 constexpr std::array<std::string_view, 2> kListsById{"enemies", "things"};
 
-Value* entry_with_id(Value& list, const std::string& id) {
-  const auto found = std::ranges::find(list.items(), id, &id_of_entry);
-  return found == list.items().end() ? nullptr : &*found;
-}
-
 // `over` is a list of entries, or an object of them by id, where null deletes one.
 void merge_by_id(Value& base, const Value& over) {
   Value added = Value::list();
-  std::set<std::string> given;
+  std::map<std::string, Value*> unmerged;
+  for (Value& entry : base.items()) unmerged.try_emplace(id_of_entry(entry), &entry);
   const auto merge_entry = [&](const std::string& id, const Value& entry) {
     // A repeat stays an entry of its own, so that the loader sees it and refuses it.
-    Value* known = given.insert(id).second ? entry_with_id(base, id) : nullptr;
-    if (entry.is_null()) {
-      std::erase_if(base.items(), [&](const Value& item) { return &item == known; });
-    } else if (known) {
-      merge_into(*known, entry);
-    } else {
+    if (const auto known = unmerged.extract(id)) {
+      merge_into(*known.mapped(), entry);
+    } else if (!entry.is_null()) {
       added.items().push_back(entry);
       if (over.is_object()) added.items().back().set("id", Value(id).placed_like(entry));
     }
@@ -43,16 +38,15 @@ void merge_by_id(Value& base, const Value& over) {
   } else {
     for (const Value& entry : over.items()) merge_entry(id_of_entry(entry), entry);
   }
+  std::erase_if(base.items(), [](const Value& entry) { return entry.is_null(); });
   std::ranges::move(added.items(), std::back_inserter(base.items()));
 }
 
-void read_chart_files(Value& document) {
+void read_chart_files(Value& document, Includes& includes) {
   Value* brains = document.find("brains");
   if (!brains) return;
   for (Member& brain : brains->members()) {
-    if (!brain.value.is_text()) continue;
-    const Path path = path_in(brain.value);
-    brain.value = within(brain.value.where(), [&] { return read_json(path); });
+    if (brain.value.is_text()) brain.value = includes.read(brain.value);
   }
 }
 
@@ -70,25 +64,25 @@ class Merger {
 
   void add(Value document, const Path& path) {
     check_format(document);
-    chain_.push_back(FileLog::key_of(path));
+    chain_.push_back(Includes::identity_of(path));
     for (const Value& name : document["extends"].one_or_many()) add_extended(name);
     chain_.pop_back();
     document.erase("extends");
     drop_replaced_charts(document);
-    read_chart_files(document);
+    read_chart_files(document, includes_);
     merge_document(std::move(document));
   }
 
  private:
   void add_extended(const Value& name) {
     const Path path = path_in(name);
-    const Path key = FileLog::key_of(path);
+    const Path key = Includes::identity_of(path);
     if (std::ranges::count(chain_, key) > 0)
       name.fail(fmt::format("files extend one another in a circle, back to {}", path.string()));
     if (chain_.size() >= limits::kNesting)
       name.fail(fmt::format("past the limit of {} levels of nesting", limits::kNesting));
     // Where two files share a base, the second must not undo what the first changed in it.
-    if (seen_.insert(key).second) add(within(name.where(), [&] { return read_json(path); }), path);
+    if (seen_.insert(key).second) add(includes_.read(name), path);
   }
 
   // A file is a whole chart. Only one written in place is merged over the chart before it.
@@ -113,6 +107,7 @@ class Merger {
   }
 
   Value merged_ = Value::object();
+  Includes includes_;
   std::vector<Path> chain_;
   std::set<Path> seen_;
 };
@@ -199,10 +194,11 @@ void apply_setting(Value& scenario, const std::string& setting) {
   const std::size_t equals = setting.find('=');
   const std::vector<std::string_view> path =
       split(std::string_view(setting).substr(0, equals), '.');
-  if (equals == std::string::npos || std::ranges::count(path, "") > 0 ||
-      path.size() > limits::kNesting) {
+  if (equals == std::string::npos || std::ranges::count(path, "") > 0)
     throw InputError(source.name + ": expected PATH=VALUE, such as player.speed=5");
-  }
+  if (path.size() > limits::kNesting)
+    throw InputError(
+        fmt::format("{}: past the limit of {} levels of nesting", source.name, limits::kNesting));
   const Value value = setting_value(setting.substr(equals + 1), source);
   if (path.front() == "extends")
     value.fail("files are merged before --set applies; write this in a file");
@@ -219,7 +215,8 @@ void apply_setting(Value& scenario, const std::string& setting) {
                         path.size() == 1 ? value : Value::object({{std::string(path[1]), value}}));
   set_path(scenario, path, value);
   let_set_kinds_win(scenario);
-  read_chart_files(scenario);
+  Includes includes;
+  read_chart_files(scenario, includes);
 }
 
 void merge_into(Value& base, const Value& over) {
@@ -227,15 +224,21 @@ void merge_into(Value& base, const Value& over) {
     base = over;
     return;
   }
-  for (const auto& [name, value] : over.members()) {
-    if (value.is_null()) {
-      base.erase(name);
-    } else if (Value* known = base.find(name)) {
-      merge_into(*known, value);
-    } else {
-      base.set(name, value);
+  // Through a table, since `find` for each of very many keys would take minutes.
+  std::map<std::string_view, const Value*> unmerged;
+  for (const auto& [name, value] : over.members()) unmerged[name] = &value;
+  std::vector<Member> merged;
+  for (Member& member : base.members()) {
+    if (const auto change = unmerged.extract(member.name)) {
+      if (change.mapped()->is_null()) continue;
+      merge_into(member.value, *change.mapped());
     }
+    merged.push_back(std::move(member));
   }
+  for (const Member& member : over.members()) {
+    if (!member.value.is_null() && unmerged.contains(member.name)) merged.push_back(member);
+  }
+  base.members() = std::move(merged);
 }
 
 std::string id_of_entry(const Value& entry) {

@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/budget.h"
+#include "core/limits.h"
 #include "core/text.h"
+#include "io/json/weight.h"
 
 namespace peril {
 namespace {
@@ -36,7 +39,7 @@ Items linked_points(const std::string& id, const Level& level) {
   return points_of(*object);
 }
 
-Items items_of(const Property& property, const Level& level) {
+Items items_of_single(const Property& property, const Level& level) {
   switch (property.kind) {
     case Property::Kind::object: return linked_points(property.text, level);
     case Property::Kind::point: return {{Value::list({property.point.x, property.point.y})}};
@@ -45,19 +48,26 @@ Items items_of(const Property& property, const Level& level) {
     case Property::Kind::number:
       if (const auto number = number_in(property.text)) return {{*number}};
       break;
-    case Property::Kind::list: {
-      Items all{{}, true};
-      for (const Property& item : property.items) {
-        std::ranges::move(items_of(item, level).values, std::back_inserter(all.values));
-      }
-      return all;
-    }
-    case Property::Kind::text: break;
+    default: break;
   }
   return {{property.text}};
 }
 
-Items read_property(const Value& reference, const Site& site, const Level& level) {
+Items paid_for(Items items, Budget& values) {
+  for (const Value& value : items.values) values.spend(weight_of(value));
+  return items;
+}
+
+Items items_of(const Property& property, const Level& level, Budget& values) {
+  if (property.kind != Property::Kind::list)
+    return paid_for(items_of_single(property, level), values);
+  Items all{{}, true};
+  for (const Property& item : property.items)
+    std::ranges::move(items_of(item, level, values).values, std::back_inserter(all.values));
+  return all;
+}
+
+Items read_property(const Value& reference, const Site& site, const Level& level, Budget& values) {
   const std::string name = reference.text().substr(1);
   if (!site.object) {
     reference.fail(fmt::format(
@@ -72,36 +82,44 @@ Items read_property(const Value& reference, const Site& site, const Level& level
     reference.fail(fmt::format("object {} has no property {}{}", site.id, in_quotes(name),
                                suggestion(name, known)));
   }
-  Items items = reference.blame(
-      [&] { return property ? items_of(*property, level) : points_of(*site.object); });
+  Items items = reference.blame([&] {
+    return property ? items_of(*property, level, values)
+                    : paid_for(points_of(*site.object), values);
+  });
   for (Value& value : items.values) value = value.placed_like(reference);
   return items;
 }
 
-}  // namespace
-
-Value with_object_properties(const Value& value, const Site& site, const Level& level) {
+Value filled(const Value& value, const Site& site, const Level& level, Budget& values) {
   if (names_property(value)) {
-    const Items items = read_property(value, site, level);
+    const Items items = read_property(value, site, level, values);
     if (items.is_list) return Value::list(items.values).placed_like(value);
     return items.values.empty() ? Value().placed_like(value) : items.values.front();
   }
   Value result = value;
   if (value.is_object()) {
     for (Member& member : result.members())
-      member.value = with_object_properties(member.value, site, level);
+      member.value = filled(member.value, site, level, values);
   } else if (value.is_list()) {
     result.items().clear();
     for (const Value& item : value.items()) {
       if (names_property(item)) {
-        std::ranges::move(read_property(item, site, level).values,
+        std::ranges::move(read_property(item, site, level, values).values,
                           std::back_inserter(result.items()));
       } else {
-        result.items().push_back(with_object_properties(item, site, level));
+        result.items().push_back(filled(item, site, level, values));
       }
     }
   }
   return result;
+}
+
+}  // namespace
+
+Value with_object_properties(const Value& value, const Site& site, const Level& level) {
+  Budget values(limits::kDocumentValues,
+                "with its object's properties filled in, the entry is past the limit of {} values");
+  return filled(value, site, level, values);
 }
 
 }  // namespace peril

@@ -1,8 +1,11 @@
 #include "io/scenario/personas.h"
 
+#include <fmt/core.h>
+
 #include <cmath>
 #include <set>
 
+#include "core/limits.h"
 #include "core/text.h"
 #include "io/json/parse.h"
 #include "io/scenario/fields.h"
@@ -44,6 +47,8 @@ Value settings_named(const Value& name, const Value& personas, std::set<std::str
   }
   if (!seen.insert(name.text()).second)
     name.fail("these personas are like one another in a circle");
+  if (seen.size() > limits::kNesting)
+    name.fail(fmt::format("past the limit of {} levels of nesting", limits::kNesting));
   if (!own["like"].is_null()) settings = settings_named(own["like"], personas, seen);
   if (settings.is_null()) settings = Value::object();
   if (!own.is_null()) merge_into(settings, own);

@@ -74,7 +74,7 @@ void build_scenario(LoadedScenario& loaded) {
   stage.tick_rate = top.quantity("tick_rate");
 
   const Settings map(top["map"], fields::map());
-  const Level level = read_map(top["map"], map, loaded);
+  Level level = read_map(top["map"], map, loaded);
   if (!level.names_its_terrain && !map.has("solid")) {
     loaded.warnings.push_back(top["map"].where() +
                               R"(: no "solid" selector is given, so the level has no walls)");
@@ -83,7 +83,6 @@ void build_scenario(LoadedScenario& loaded) {
     loaded.warnings.push_back(map["tile_size"].where() +
                               ": it has no effect, since this level has a tile size of its own");
   }
-  loaded.objects = level.objects;
   const Vec tile = level.frame.cell_size();
   const Scale scale{to_pixels(tile.x), to_pixels(tile.y), stage.tick_rate};
   scenario.duration = read_quantity(top["duration"], top.field("duration"), scale);
@@ -103,12 +102,13 @@ void build_scenario(LoadedScenario& loaded) {
   read_enemies(document, places, breeder, scenario, loaded.warnings);
   scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
   if (auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot))
-    seeker->course = course_of(scenario);
+    seeker->course = document.blame([&] { return course_of(scenario); });
   if (std::ranges::any_of(scenario.breeds,
                           [](const Breed& breed) { return breed.build.learns_live; }))
     scenario.lessons = std::make_shared<const Lessons>(no_lessons(scenario));
   read_expectations(top["expect"], scenario, loaded.warnings);
   for (std::string& warning : lint(scenario)) loaded.warnings.push_back(std::move(warning));
+  loaded.objects = std::move(level.objects);
 
   // A chart's mistake is found once for each breed that uses it.
   std::set<std::string> seen;

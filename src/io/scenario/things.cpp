@@ -91,6 +91,10 @@ class ThingReader {
       if (settings.has("needs")) link_needs(settings, things[index]);
       if (settings.has("opens")) link_doors(settings["opens"], index);
     }
+  }
+
+  void index_by_cell() {
+    const std::vector<Thing>& things = stage_->things;
     std::vector<BoxIndex::Item> doors;
     std::vector<BoxIndex::Item> others;
     for (int index = 0; index < std::ssize(things); ++index) {
@@ -202,6 +206,7 @@ void read_things(const Value& things, const Places& places, Stage& stage, Warnin
   ThingReader reader(places, stage, warnings);
   for (const Value& entry : things.one_or_many()) reader.read_entry(entry);
   reader.link();
+  things.blame([&] { reader.index_by_cell(); });
 }
 
 void fit_things_to_player(const Value& things, Scenario& scenario) {

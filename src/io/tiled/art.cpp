@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/portable_math.h"
+#include "io/level/inheritance.h"
 #include "io/tiled/gids.h"
 #include "io/tiled/overlay.h"
 #include "io/tiled/tilesets.h"
@@ -44,16 +45,30 @@ int small(const Node& node, const char* key, int fallback = 0) {
   return static_cast<int>(std::clamp(integer(node, key, fallback), std::int64_t{0}, kLargest));
 }
 
+// Each tileset and template is parsed once, however often it is named.
+struct ParsedFiles {
+  FileLog* log;
+  std::map<Path, Node> nodes;
+
+  const Node& at(const Path& path) {
+    Node& node = nodes[FileLog::key_of(path)];
+    if (node.is_null()) node = read_node(path, *log);
+    return node;
+  }
+};
+
 class Sprites {
  public:
-  Sprites(FileLog& files, Art& art) : files_(&files), art_(&art) {}
+  Sprites(ParsedFiles& files, Art& art) : files_(&files), art_(&art) {}
 
+  // `entry` outlives this.
   void add(const Node& entry, const Path& folder) {
     const std::string source = text(entry, "source");
     Set& set = sets_[integer(entry, "firstgid", 1)];
-    if (source.starts_with(":/")) return;
+    set = {&entry, folder};
+    if (source.empty() || source.starts_with(":/")) return;
     const Path path = linked_file(folder, source);
-    set = source.empty() ? Set{entry, folder} : Set{read_node(path, *files_), path.parent_path()};
+    set = {&files_->at(path), path.parent_path()};
   }
 
   const std::optional<Sprite>& of(std::uint32_t gid) {
@@ -68,28 +83,29 @@ class Sprites {
 
  private:
   struct Set {
-    Node node;
+    const Node* node = nullptr;
     Path folder;
   };
 
   static const Node& holder_of_image(const Set& set, std::int64_t id) {
-    for (const auto& [key, tile] : child(set.node, "tiles").items()) {
+    for (const auto& [key, tile] : child(*set.node, "tiles").items()) {
       if (tile.contains("image") &&
           (tile.contains("id") ? integer(tile, "id") == id : key == std::to_string(id)))
         return tile;
     }
-    return set.node;
+    return *set.node;
   }
 
   std::optional<Sprite> cut(const Set& set, std::int64_t id, std::uint32_t gid) const {
     const Node& holder = holder_of_image(set, id);
-    const std::optional<int> picture = art_->picture(linked_file(set.folder, text(holder, "image")),
-                                                     *files_, text(holder, "transparentcolor"));
+    const std::optional<int> picture =
+        art_->picture(linked_file(set.folder, text(holder, "image")), *files_->log,
+                      text(holder, "transparentcolor"));
     if (!picture) return std::nullopt;
     const Art::Picture& sheet = art_->pictures()[*picture];
     std::array part{small(holder, "x"), small(holder, "y"), small(holder, "width", sheet.width),
                     small(holder, "height", sheet.height)};
-    if (&holder == &set.node) {
+    if (&holder == set.node) {
       const Cell size{small(holder, "tilewidth"), small(holder, "tileheight")};
       const int margin = small(holder, "margin");
       const int spacing = small(holder, "spacing");
@@ -101,17 +117,17 @@ class Sprites {
               size.x, size.y};
     }
     if (part[2] == 0 || part[3] == 0) return std::nullopt;
-    const Node& offset = child(set.node, "tileoffset");
+    const Node& offset = child(*set.node, "tileoffset");
     Sprite sprite{{*picture, part},
                   {},
                   {1.0 * part[2], 1.0 * part[3]},
                   {number(offset, "x"), number(offset, "y")},
-                  anchor_of(text(set.node, "objectalignment"))};
+                  anchor_of(text(*set.node, "objectalignment"))};
     sprite.flip(gid);
     return sprite;
   }
 
-  FileLog* files_;
+  ParsedFiles* files_;
   Art* art_;
   std::map<std::int64_t, Set> sets_;
   std::map<std::uint32_t, std::optional<Sprite>> known_;
@@ -124,10 +140,12 @@ class ArtReader {
   ArtReader(const Node& map, Path folder, FileLog& files, Art& art)
       : map_(&map),
         folder_(std::move(folder)),
-        files_(&files),
+        files_{&files},
         art_(&art),
-        sprites_(files, art),
+        sprites_(files_, art),
         tile_{number(map, "tilewidth"), number(map, "tileheight")} {
+    if (!flag(map, "infinite"))
+      frame_ = {Ruler(0, 1, integer(map, "width")), Ruler(0, 1, integer(map, "height"))};
     for (const Node& entry : list(map, "tilesets")) sprites_.add(entry, folder_);
   }
 
@@ -143,12 +161,13 @@ class ArtReader {
           {outer.offset.x + number(layer, "offsetx"), outer.offset.y + number(layer, "offsety")},
           outer.opacity * number(layer, "opacity", 1)};
       add_layers(layer, look);
-      if (layer.contains("data")) add_tiles(layer, layer, look);
+      if (text(layer, "type") == "tilelayer" && !flag(*map_, "infinite"))
+        add_tiles(layer, layer, look);
       for (const Node& chunk : list(layer, "chunks")) add_tiles(chunk, layer, look);
       for (const Node& object : list(layer, "objects")) add_object(object, look);
       if (const std::string image = text(layer, "image"); !image.empty()) {
-        const auto picture =
-            art_->picture(linked_file(folder_, image), *files_, text(layer, "transparentcolor"));
+        const auto picture = art_->picture(linked_file(folder_, image), *files_.log,
+                                           text(layer, "transparentcolor"));
         picture ? art_->place(*picture, look.offset, look.opacity) : art_->note_missing();
       }
     }
@@ -156,20 +175,16 @@ class ArtReader {
 
  private:
   void add_tiles(const Node& block, const Node& layer, Look look) {
-    const std::int64_t width = integer(block, "width", integer(*map_, "width"));
-    const std::int64_t count = width * integer(block, "height", integer(*map_, "height"));
-    if (flag(*map_, "infinite") && &block == &layer) return;
-    const std::vector<std::uint32_t> gids = gids_of(block, layer, count);
+    const auto [shape, gids] = read_block(block, layer, frame_, cells_);
     const Point first{number(block, "x"), number(block, "y")};
-    for (std::int64_t i = 0; i < std::min(count, std::ssize(gids)); ++i) {
+    for (int i = 0; i < shape.size(); ++i) {
       if (without_flips(gids[i]) == 0) continue;
       std::optional<Sprite> sprite = sprites_.of(gids[i]);
       if (!sprite) continue;
       sprite->stamp.opacity = look.opacity;
-      const std::int64_t row = i / width;
+      const Cell cell = shape.cell_at(i);
       // A tile stands on the bottom left corner of its cell.
-      const Point foot{(first.x + static_cast<double>(i % width)) * tile_.x,
-                       (first.y + static_cast<double>(row + 1)) * tile_.y};
+      const Point foot{(first.x + cell.x) * tile_.x, (first.y + cell.y + 1) * tile_.y};
       art_->place(sprite->stamp,
                   {look.offset.x + sprite->offset.x + foot.x + sprite->corner.x,
                    look.offset.y + sprite->offset.y + foot.y + sprite->corner.y - sprite->size.y});
@@ -178,13 +193,14 @@ class ArtReader {
 
   void add_object(const Node& own, Look look) {
     Node object = Node::object();
-    Sprites of_template(*files_, *art_);
+    Sprites of_template(files_, *art_);
     if (const std::string source = text(own, "template"); !source.empty()) {
       const Path path = linked_file(folder_, source);
-      const Node file = read_node(path, *files_);
-      object = child(file, "object");
+      const Node& file = files_.at(path);
+      object = inheritance_.pass_on(child(file, "object"));
       if (file.contains("tileset")) of_template.add(child(file, "tileset"), path.parent_path());
     }
+    if (!object.is_object() || !own.is_object()) return art_->note_missing();
     object.update(own);
     const auto gid = static_cast<std::uint32_t>(integer(object, "gid"));
     if (gid == 0 || !is_visible(object)) return;
@@ -211,10 +227,13 @@ class ArtReader {
 
   const Node* map_;
   Path folder_;
-  FileLog* files_;
+  ParsedFiles files_;
   Art* art_;
   Sprites sprites_;
   Point tile_;
+  Frame frame_;
+  Budget cells_ = Budget::of_cells();
+  Inheritance inheritance_;
 };
 
 }  // namespace

@@ -2,18 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "core/error.h"
-#include "core/limits.h"
 #include "core/text.h"
 #include "io/tiled/gids.h"
 #include "io/tiled/objects.h"
 #include "io/tiled/overlay.h"
+#include "level/grid.h"
+#include "level/side.h"
 
 namespace peril::tiled {
 namespace {
-
-// All layers together may unpack to as many bytes as a file may hold.
-constexpr std::int64_t kMostCells = limits::kFileBytes / 4;
 
 void check_is_orthogonal_map(const Node& map) {
   const std::string orientation = text(map, "orientation");
@@ -32,11 +32,11 @@ void check_is_orthogonal_map(const Node& map) {
 class MapReader {
  public:
   MapReader(const Node& map, const Path& folder, FileLog& files)
-      : map_(&map), objects_(tilesets_, folder, files) {
+      : map_(&map), shelf_{&files}, objects_(tilesets_, folder, shelf_, inheritance_) {
     check_is_orthogonal_map(map);
     infinite_ = flag(map, "infinite");
     if (!infinite_) set_frame({}, integer(map, "width"), integer(map, "height"));
-    for (const Node& entry : list(map, "tilesets")) tilesets_.add(entry, folder, files);
+    for (const Node& entry : list(map, "tilesets")) tilesets_.add(entry, folder, shelf_);
   }
 
   Level read() {
@@ -56,7 +56,7 @@ class MapReader {
   void read_layers(const Node& parent, const Layer& inherited, Point offset) {
     for (const Node& node : list(parent, "layers")) {
       if (is_overlay(node)) continue;
-      Layer layer = inherited;
+      Layer layer = inheritance_.pass_on(inherited);
       layer.tags.name = text(node, "name");
       at_place("layer " + in_quotes(layer.tags.name),
                [&] { read_layer(node, std::move(layer), offset); });
@@ -74,7 +74,7 @@ class MapReader {
       return;
     }
     if (type != "tilelayer" && type != "objectgroup") return;
-    if (type == "tilelayer" && !infinite_) read_block(node, node, {}, layer);
+    if (type == "tilelayer" && !infinite_) put_block(node, node, {}, layer);
     for (const Node& chunk : list(node, "chunks")) read_chunk(chunk, node, layer);
     for (const Node& object : list(node, "objects")) read_object(object, offset);
     level_.layers.push_back(std::move(layer));
@@ -94,37 +94,34 @@ class MapReader {
     const std::int64_t y = integer(chunk, "y");
     at_place(fmt::format("chunk at ({}, {})", x, y), [&] {
       to_vec({static_cast<double>(x), static_cast<double>(y)});  // A tile is a pixel or more.
-      read_block(chunk, node, {static_cast<int>(x), static_cast<int>(y)}, layer);
+      put_block(chunk, node, {static_cast<int>(x), static_cast<int>(y)}, layer);
     });
   }
 
-  // A whole layer, or one chunk of it.
-  void read_block(const Node& block, const Node& node, Cell first, Layer& layer) {
-    const Frame shape{Ruler(0, 1, integer(block, "width", level_.frame.width())),
-                      Ruler(0, 1, integer(block, "height", level_.frame.height()))};
-    cells_read_ += shape.size();
-    if (cells_read_ > kMostCells) {
-      throw InputError(
-          fmt::format("the layers are past the limit of {} cells in all", grouped(kMostCells)));
-    }
-    const std::vector<std::uint32_t> gids = gids_of(block, node, shape.size());
-    if (std::ssize(gids) != shape.size()) {
-      throw InputError(
-          fmt::format("it is {} by {} cells, but its data holds {}", shape.width(), shape.height(),
-                      std::ssize(gids) > shape.size() ? "more" : std::to_string(gids.size())));
-    }
+  void put_block(const Node& block, const Node& node, Cell first, Layer& layer) {
+    const auto [shape, gids] = read_block(block, node, level_.frame, cells_);
     for (int i = 0; i < shape.size(); ++i) {
       const std::uint32_t gid = without_flips(gids[i]);
       const Cell cell = first + shape.cell_at(i);
-      if (gid != 0 && (infinite_ || level_.frame.contains(cell))) layer.put(cell, tile_index(gid));
+      if (gid == 0 || (!infinite_ && !level_.frame.contains(cell))) continue;
+      if (infinite_) stretch_to(cell);
+      layer.put(cell, tile_index(gid));
     }
+  }
+
+  // Tile by tile, so that the chunk which is too far away is the one refused.
+  void stretch_to(Cell cell) {
+    const auto [low, high] = span_.value_or(CellRange{cell, cell});
+    span_ = {{std::min(low.x, cell.x), std::min(low.y, cell.y)},
+             {std::max(high.x, cell.x), std::max(high.y, cell.y)}};
+    check_side(std::max(span_->last.x - span_->first.x, span_->last.y - span_->first.y) + 1);
   }
 
   int tile_index(std::uint32_t gid) {
     const auto [entry, is_new] = tile_indices_.try_emplace(gid, level_.tiles.size());
     if (is_new) {
       // Many games know a tile by its number alone.
-      level_.tiles.emplace_back(tilesets_.tile(gid).tags)
+      level_.tiles.emplace_back(inheritance_.pass_on(tilesets_.tile(gid).tags))
           .properties.try_emplace("tile", Property{Property::Kind::number, std::to_string(gid)});
     }
     return entry->second;
@@ -132,19 +129,12 @@ class MapReader {
 
   // An infinite map spans its tiles, whatever its header says.
   void frame_the_tiles() {
-    if (level_.tiles.empty()) {
+    if (!span_) {
       set_frame({}, integer(*map_, "width"), integer(*map_, "height"));
       return;
     }
-    Cell low{INT_MAX, INT_MAX};
-    Cell high{INT_MIN, INT_MIN};
-    for (const Layer& layer : level_.layers) {
-      for (const Layer::Run& run : layer.runs) {
-        low = {std::min(low.x, run.first.x), std::min(low.y, run.first.y)};
-        high = {std::max(high.x, run.first.x + run.length), std::max(high.y, run.first.y + 1)};
-      }
-    }
-    set_frame(low, high.x - low.x, high.y - low.y);
+    const auto [low, high] = *span_;
+    set_frame(low, high.x - low.x + 1, high.y - low.y + 1);
     for (Layer& layer : level_.layers) {
       for (Layer::Run& run : layer.runs) run.first = run.first + Cell{-low.x, -low.y};
     }
@@ -152,10 +142,13 @@ class MapReader {
 
   const Node* map_;
   bool infinite_ = false;
+  Tilesets::Shelf shelf_;
   Tilesets tilesets_;
+  Inheritance inheritance_;
   ObjectReader objects_;
   std::map<std::uint32_t, int> tile_indices_;
-  std::int64_t cells_read_ = 0;
+  Budget cells_ = Budget::of_cells();
+  std::optional<CellRange> span_;  // Of the tiles of an infinite map.
   Level level_;
 };
 

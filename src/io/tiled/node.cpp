@@ -48,19 +48,6 @@ void add_named(const Node& properties, const std::string& prefix, Properties& in
   }
 }
 
-}  // namespace
-
-bool is_json_file(const Path& path) {
-  const std::string extension = lowered(path.extension().string());
-  return extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
-}
-
-Node read_node(const Path& path, FileLog& files) {
-  const std::string& bytes = files.read(path);
-  return is_json_file(path) ? parse_bulk_json(bytes, path.string())
-                            : parse_xml(bytes, path.string());
-}
-
 std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::size_t count) {
   const Node& data = child(block, "data");
   if (data.is_string()) {
@@ -74,6 +61,32 @@ std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::si
     gids.push_back(gid.get<std::uint32_t>());
   }
   return gids;
+}
+
+}  // namespace
+
+bool is_json_file(const Path& path) {
+  const std::string extension = lowered(path.extension().string());
+  return extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
+}
+
+Node read_node(const Path& path, FileLog& files) {
+  const std::string& bytes = files.read(path);
+  return is_json_file(path) ? parse_bulk_json(bytes, path.string())
+                            : parse_xml(bytes, path.string());
+}
+
+Block read_block(const Node& block, const Node& layer, const Frame& map, Budget& cells) {
+  const Frame shape{Ruler(0, 1, integer(block, "width", map.width())),
+                    Ruler(0, 1, integer(block, "height", map.height()))};
+  cells.spend(shape.size());
+  std::vector<std::uint32_t> gids = gids_of(block, layer, shape.size());
+  if (std::ssize(gids) != shape.size()) {
+    throw InputError(
+        fmt::format("it is {} by {} cells, but its data holds {}", shape.width(), shape.height(),
+                    std::ssize(gids) > shape.size() ? "more" : std::to_string(gids.size())));
+  }
+  return {shape, std::move(gids)};
 }
 
 std::string class_of(const Node& node) {

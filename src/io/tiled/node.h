@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "core/budget.h"
 #include "io/level/node.h"
 #include "level/level.h"
 
@@ -13,8 +14,14 @@ bool is_json_file(const Path& path);
 // A map, a tileset or a template, in either format. Its kind is under "type".
 Node read_node(const Path& path, FileLog& files);
 
-// Of a whole layer or one chunk of it, which should have `count` cells.
-std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::size_t count);
+// A whole layer, or one chunk of it.
+struct Block {
+  Frame shape;
+  std::vector<std::uint32_t> gids;  // One for each cell of the shape.
+};
+
+// `map` gives the size where the block states none. Its cells are spent before they are unpacked.
+Block read_block(const Node& block, const Node& layer, const Frame& map, Budget& cells);
 
 // Of a tile or an object. Tiled 1.9 alone saves it as "class"; other versions as "type".
 std::string class_of(const Node& node);

@@ -50,20 +50,27 @@ void move_into_world(const Node& node, Point offset, Object& object) {
 
 }  // namespace
 
-ObjectReader::ObjectReader(const Tilesets& tilesets, Path folder, FileLog& files)
-    : tilesets_(&tilesets), folder_(std::move(folder)), files_(&files) {}
+ObjectReader::ObjectReader(const Tilesets& tilesets, Path folder, Tilesets::Shelf& shelf,
+                           Inheritance& inheritance)
+    : tilesets_(&tilesets),
+      folder_(std::move(folder)),
+      shelf_(&shelf),
+      inheritance_(&inheritance) {}
 
 const ObjectReader::Template& ObjectReader::template_at(const std::string& source) {
-  const auto [entry, is_new] = templates_.try_emplace(source);
+  if (source.empty()) return templates_[{}];
+  const Path path = linked_file(folder_, source);
+  const auto [entry, is_new] = templates_.try_emplace(FileLog::key_of(path));
   Template& found = entry->second;
-  if (!is_new || source.empty()) return found;
+  if (!is_new) return found;
   at_place("template " + in_quotes(source), [&] {
-    const Path path = linked_file(folder_, source);
-    const Node file = read_node(path, *files_);
+    const Node file = read_node(path, *shelf_->files);
     found.object = child(file, "object");
     if (!found.object.is_object()) throw InputError("it holds no object");
+    if (!text(found.object, "template").empty())
+      throw InputError("its object names a template in turn, and Tiled follows no such chain");
     if (file.contains("tileset"))
-      found.tilesets.add(child(file, "tileset"), path.parent_path(), *files_);
+      found.tilesets.add(child(file, "tileset"), path.parent_path(), *shelf_);
   });
   return found;
 }
@@ -71,7 +78,7 @@ const ObjectReader::Template& ObjectReader::template_at(const std::string& sourc
 Object ObjectReader::read(const Node& node, Point offset) {
   if (!node.is_object()) throw InputError("it is not an object");
   const Template& base = template_at(text(node, "template"));
-  Node merged = base.object;
+  Node merged = inheritance_->pass_on(base.object);
   const auto is_given = [&](const char* key) { return node.contains(key); };
   if (merged.is_object() && std::ranges::any_of(kShapeKeys, is_given)) {
     for (const char* key : kShapeKeys) merged.erase(key);
@@ -84,7 +91,7 @@ Object ObjectReader::read(const Node& node, Point offset) {
   const Tile* tile = gid == 0 ? nullptr : &numbering.tile(static_cast<std::uint32_t>(gid));
 
   Object object;
-  if (tile) object.tags = tile->tags;
+  if (tile) object.tags = inheritance_->pass_on(tile->tags);
   object.tags.name = text(merged, "name");
   for (const Node* layer : {&base.object, &node}) {
     if (!class_of(*layer).empty()) object.tags.class_name = class_of(*layer);

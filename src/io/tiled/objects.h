@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "io/level/inheritance.h"
 #include "io/tiled/tilesets.h"
 
 namespace peril::tiled {
@@ -9,7 +10,8 @@ namespace peril::tiled {
 // Reads objects, with what they inherit from their templates and tiles.
 class ObjectReader {
  public:
-  ObjectReader(const Tilesets& tilesets, Path folder, FileLog& files);
+  ObjectReader(const Tilesets& tilesets, Path folder, Tilesets::Shelf& shelf,
+               Inheritance& inheritance);
 
   // `offset` is that of its layer and the groups around it.
   Object read(const Node& node, Point offset);
@@ -24,8 +26,9 @@ class ObjectReader {
 
   const Tilesets* tilesets_;
   Path folder_;
-  FileLog* files_;
-  std::map<std::string, Template> templates_;
+  Tilesets::Shelf* shelf_;
+  Inheritance* inheritance_;
+  std::map<Path, Template> templates_;
 };
 
 }  // namespace peril::tiled

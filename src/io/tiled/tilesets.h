@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 
 #include "io/tiled/node.h"
 
@@ -19,21 +20,25 @@ Point anchor_of(const std::string& alignment);
 // The tiles of a map, or of a template, which has a numbering of its own.
 class Tilesets {
  public:
-  // `entry` is a tileset, or names its file from `folder`.
-  void add(const Node& entry, const Path& folder, FileLog& files);
-
-  // A tile that no tileset describes is plain.
-  const Tile& tile(std::uint32_t gid) const;
-
- private:
   struct Tileset {
     Tile plain;
     std::map<std::int64_t, Tile> tiles;
   };
 
-  static Tileset read_tileset(const Node& node);
+  // A map and its templates may name one file many times. It is read once.
+  struct Shelf {
+    FileLog* files;
+    std::map<Path, std::shared_ptr<const Tileset>> by_path;
+  };
 
-  std::map<std::int64_t, Tileset> by_first_gid_;
+  // `entry` is a tileset, or names its file from `folder`.
+  void add(const Node& entry, const Path& folder, Shelf& shelf);
+
+  // A tile that no tileset describes is plain.
+  const Tile& tile(std::uint32_t gid) const;
+
+ private:
+  std::map<std::int64_t, std::shared_ptr<const Tileset>> by_first_gid_;
 };
 
 }  // namespace peril::tiled

@@ -1,0 +1,26 @@
+#include "core/budget.h"
+
+#include <fmt/core.h>
+
+#include <cstdint>
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/text.h"
+
+namespace peril {
+
+// As many as a file could hold if they were not packed.
+Budget Budget::of_cells() {
+  return {limits::kFileBytes / sizeof(std::uint32_t), "past the limit of {} cells in all"};
+}
+
+void Budget::spend(std::size_t amount) {
+  if (amount > limit_ - spent_) {
+    throw InputError(
+        fmt::format(fmt::runtime(refusal_), grouped(static_cast<std::int64_t>(limit_))));
+  }
+  spent_ += amount;
+}
+
+}  // namespace peril

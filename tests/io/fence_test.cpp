@@ -1,0 +1,54 @@
+#include "io/fence.h"
+
+#include <gmock/gmock.h>
+
+#include "io/level/level_file.h"
+#include "support/files.h"
+#include "support/scenarios.h"
+#include "support/tiled.h"
+
+namespace peril::test {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Fence, KeepsAScenarioFromTheFilesBesideItsFolder) {
+  const Scratch folder;
+  folder.write("in-not/base.json", R"({"map": {"rows": ["P"]}, "player": {"at": "name=P"}})");
+  for (const std::string& way :
+       {std::string("../in-not/base.json"), folder.path("in-not/base.json").string()}) {
+    const Path game = folder.write("in/game.json", R"({"extends": ")" + way + R"("})");
+    const auto load = [&] { load_scenario(game); };
+    {
+      const Fence fence(folder.path("in"));
+      EXPECT_THAT(refusal_of(load), HasSubstr("is outside"));
+    }
+    EXPECT_EQ(refusal_of(load), "not refused");
+  }
+}
+
+TEST(Fence, KeepsALevelFromThemToo) {
+  const Scratch folder;
+  folder.write("set.tsx", "<tileset/>");
+  const Path level = folder.write("in/level.tmx", tmx(R"(<tileset source="../set.tsx"/>)"));
+  const auto read_within = [&](const Path& inside) {
+    const Fence fence(inside);
+    FileLog files;
+    Warnings warnings;
+    return refusal_of([&] { read_level(level, {}, files, warnings); });
+  };
+  EXPECT_THAT(read_within(folder.path("in")), HasSubstr("is outside"));
+  EXPECT_EQ(read_within(folder.path()), "not refused");
+}
+
+TEST(StatedPath, WithANullIsRefused) {
+  EXPECT_THAT(refusal(R"({"extends": "a\u0000.json"})"),
+              HasSubstr(R"(line 1: extends: "a\x00.json" is no path)"));
+}
+
+TEST(StatedPath, ThatIsEmptyMeansTheFolder) {
+  EXPECT_THAT(refusal(R"({"extends": ""})"), HasSubstr(".: cannot be read"));
+}
+
+}  // namespace
+}  // namespace peril::test
