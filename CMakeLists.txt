@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(peril VERSION 0.1.0 LANGUAGES CXX)
 
 option(PERIL_TESTS "Build the tests and the benchmarks" OFF)
+option(PERIL_FUZZ "Build the fuzzer, as the preset `fuzz` does" OFF)
 option(PERIL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
@@ -40,6 +41,10 @@ find_file(PERIL_FONT DejaVuSans.ttf REQUIRED
 include(cmake/rooms.cmake)
 include(cmake/web.cmake)
 add_subdirectory(src)
+
+if(PERIL_TESTS OR PERIL_FUZZ)
+  add_subdirectory(tests/fuzz)
+endif()
 
 if(PERIL_TESTS)
   enable_testing()

@@ -15,6 +15,9 @@ test_packages=(
   git chromium tiled
 )
 
+# shellcheck disable=SC2034 # The scripts that source this file read it.
+fuzz_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
+
 # npm fetches the report's libraries. A Node.js from elsewhere serves as well as Debian's.
 command -v npm >/dev/null || build_packages+=(npm)
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "fuzz/yard.h"
+
+namespace peril::fuzz {
+
+// One reader, with what a command does next with whatever it has read.
+struct Target {
+  std::string_view name;
+  std::vector<Path> files;  // In the yard, for the parts of an input.
+  void (*read)(const Yard& yard, const std::vector<Path>& files);
+  // The project's own files that serve as seeds beside those in tests/fuzz/seeds: FOLDER/PATTERN.
+  std::vector<Path> more_seeds;
+  Path words;  // A file of the project, whose quoted words mean something to the reader.
+
+  // Empty if the input is accepted. Any other way of failing than an InputError is a fault.
+  std::string refusal_of(const Yard& yard, std::string_view input) const;
+  std::vector<Path> seeds() const;
+};
+
+std::span<const Target> targets();
+
+}  // namespace peril::fuzz
