@@ -142,7 +142,8 @@ class LayerReader {
 
   template <class TagsOf>
   void put(const std::vector<Filled>& filled, Layer& layer, TagsOf tags_of) {
-    const auto& [columns, rows] = level_->frame;
+    const Ruler& columns = level_->frame.columns;
+    const Ruler& rows = level_->frame.rows;
     const auto block_of = [&](const Filled& cell) {
       return std::pair{
           Cell{first_under(cell.column, columns), first_under(cell.row, rows)},

@@ -38,17 +38,17 @@ Inheritance::Inheritance()
               fmt::format("the level is past the limit of {} MB of inherited properties and shapes",
                           limits::kFileBytes >> 20U)) {}
 
-const Node& Inheritance::pass_on(const Node& node) {
+Node Inheritance::pass_on(const Node& node) {
   spend(bytes_of(node));
   return node;
 }
 
-const Tags& Inheritance::pass_on(const Tags& tags) {
+Tags Inheritance::pass_on(const Tags& tags) {
   spend(bytes_of(tags));
   return tags;
 }
 
-const Layer& Inheritance::pass_on(const Layer& group) {
+Layer Inheritance::pass_on(const Layer& group) {
   std::size_t bytes = bytes_of(group.tags);
   for (const std::string& name : group.groups) bytes += name.size();
   spend(bytes);

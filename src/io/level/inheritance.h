@@ -12,10 +12,10 @@ class Inheritance {
  public:
   Inheritance();
 
-  // Each returns its argument, to be copied.
-  const Node& pass_on(const Node& node);
-  const Tags& pass_on(const Tags& tags);
-  const Layer& pass_on(const Layer& group);
+  // Each returns a copy.
+  Node pass_on(const Node& node);
+  Tags pass_on(const Tags& tags);
+  Layer pass_on(const Layer& group);
 
  private:
   void spend(std::size_t bytes);
