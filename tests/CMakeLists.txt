@@ -19,7 +19,7 @@ gtest_discover_tests(peril_allocation_tests DISCOVERY_MODE PRE_TEST)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/allocation_test\\.cpp$")
 add_executable(peril_tests ${test_sources})
-target_link_libraries(peril_tests PRIVATE peril_test_support ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)
+target_link_libraries(peril_tests PRIVATE peril_test_support peril_fuzz_targets ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)
 add_dependencies(peril_tests peril)
 gtest_discover_tests(peril_tests DISCOVERY_MODE PRE_TEST
                      PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1" TIMEOUT 300)
@@ -35,6 +35,7 @@ add_test(NAME Determinism.PinnedDigests
          COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/determinism_test.py $<TARGET_FILE:peril>)
 add_test(NAME Cluster.OnDask COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/cluster_test.py $<TARGET_FILE:peril>)
 set_tests_properties(Cluster.OnDask PROPERTIES TIMEOUT 600)
+add_test(NAME Limits.UnderCaps COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/limits_test.py $<TARGET_FILE:peril>)
 add_test(NAME Docs.GeneratedPagesAreFresh
          COMMAND ${PERIL_PYTHON} ${PROJECT_SOURCE_DIR}/tools/docs --check --peril $<TARGET_FILE:peril>)
 
