@@ -117,7 +117,9 @@ class Kills(ResumeTest):
                 self.assert_whole_or_refused(f"out/{folder}", whole)
                 checkpoints += (self.folder / "out" / folder / CHECKPOINT).exists()
 
-    def test_a_kill_at_each_step_of_replacing_an_earlier_run_changes_no_byte(self):
+    def test_a_kill_at_each_step_of_a_first_run_or_of_replacing_an_earlier_one_changes_no_byte(
+        self,
+    ):
         if subprocess.run(["strace", "-o/dev/null", "true"], check=False).returncode:
             self.skipTest("this system does not let strace trace")
         arguments = [*ROOM_RUN, "--episodes", 5, "--threads", 1]
@@ -125,16 +127,18 @@ class Kills(ResumeTest):
         self.peril("run", "room.peril.json", "--episodes", 5, "--seed", 2, "--out", "earlier")
         earlier = self.files("earlier")
         kills = 0
-        for call in ("rename", "renameat", "unlink", "unlinkat", "rmdir", "mkdir", "mkdirat"):
+        calls = ("rename", "renameat", "unlink", "unlinkat", "rmdir", "mkdir", "mkdirat")
+        for call, replaces in itertools.product(calls, (False, True)):
             for step in itertools.count(1):
                 shutil.rmtree(self.folder / "out", ignore_errors=True)
-                shutil.copytree(self.folder / "earlier", self.folder / "out")
+                if replaces:
+                    shutil.copytree(self.folder / "earlier", self.folder / "out")
                 killer = ["strace", "-o/dev/null", f"--inject=?{call}:signal=KILL:when={step}"]
                 process = self.start(*arguments, "--out", "out", program=[*killer, PERIL])
                 if process.wait() != -signal.SIGKILL:
                     break
                 kills += 1
-                with self.subTest(call=call, step=step):
+                with self.subTest(call=call, step=step, replaces=replaces):
                     self.assert_whole_or_refused("out", earlier, wanted)
                     self.peril(*arguments, "--out", "out", "--resume")
                     self.assert_same(self.files("out"), wanted)

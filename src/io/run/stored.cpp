@@ -117,7 +117,7 @@ void check_rows(const StoredRun& run, const char* log, std::int64_t found, std::
 
 std::vector<Path> runs_in(const Path& folder) {
   // What lies inside one of our own folders is no run of its own.
-  if (!RunFolder::contents_of(folder).empty()) return {};
+  if (!RunFolder::contents_of(folder).empty() || RunFolder::is_unfinished(folder)) return {};
   std::vector<Path> runs;
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, unreadable)) {
