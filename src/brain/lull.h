@@ -19,6 +19,7 @@ class Lull {
     Run sense = nullptr;
     const Argument* arguments = nullptr;
     bool answer = false;
+    std::int32_t otherwise = 0;  // The row to go on with, once its answer changes.
   };
   static constexpr std::int64_t kAnyRange = INT64_MAX;
 

@@ -63,7 +63,7 @@ void Machine::deliberate() {
   if (mind.coast.ticks > 0) end_coast();
   did_something_ = false;
   if (actor.alive()) [[likely]] {
-    if (program.always() != kEnd && !is_lulled()) run_always();
+    if (program.always() != kEnd) run_always();
   } else if (actor.hurt_at == tick - 1) {
     turn_.next_state = program.chart().on_death.value_or(kNoState);
   }

@@ -47,7 +47,8 @@ class Machine {
   // One tick of its rules, for an actor that is not coasting. It may start a coast.
   void think(Actor& actor) {
     select(actor);
-    turn_.mind->roves&& actor.alive() && !actor.is_new ? rove() : deliberate();
+    if (turn_.mind->roves && actor.alive() && !actor.is_new) return rove();
+    deliberate();
   }
   // Closes the counts of an actor that leaves, or whose episode ends.
   void retire(Actor& actor);
@@ -63,7 +64,7 @@ class Machine {
   void end_turn();
   void run(std::int32_t next);
   void run_always();
-  bool is_lulled();
+  void begin_lull();
   void run_traced(std::int32_t next);
   void change_state();
   void end_coast();

@@ -36,10 +36,11 @@ struct Piece {
     kShoots = 1U << 11U,     // An action that hurts from afar.
     kSeeksPost = 1U << 12U,  // A sense by which a chart finds its way to a learned post.
     kReadsHeat = 1U << 13U,
-    // These let the machine do less. tests/sim/shortcuts_test.cpp holds them to be true.
-    kInward = 1U << 14U,        // It uses only the state, number variables, and a target's health.
-    kRanged = 1U << 15U,        // A sense that is false of a target past its first setting.
-    kDraws = 1U << 16U,         // A sense that uses up luck.
+    // These let the machine do less. Add a new piece to those that tests/sim/shortcuts_test.cpp
+    // draws.
+    kInward = 1U << 14U,  // Aimed at itself, it uses only its state, number variables and health.
+    kRanged = 1U << 15U,  // A sense that is false of a target past its first setting.
+    kDraws = 1U << 16U,   // A sense that uses up luck.
     kMindsFriends = 1U << 17U,  // It reads where other enemies are, though none is its target.
   };
 

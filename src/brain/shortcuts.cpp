@@ -5,18 +5,21 @@
 
 namespace peril {
 
-bool Machine::is_lulled() {
-  const Lull& lull = turn_.mind->lull;
+// A sense may leave a note, so none is asked twice: the rows go on from the one that changed.
+void Machine::run_always() {
+  Lull& lull = turn_.mind->lull;
   const Actor& actor = *turn_.self;
-  if (!lull.is_on() || actor.hurt_at >= turn_.mind->last_turn) return false;
-  return lull.is_blind_to(turn_.world.player().position() - actor.position()) ||
-         std::ranges::all_of(lull.watches(), [&](const Lull::Watch& watch) {
-           return watch.sense(turn_, watch.arguments) == watch.answer;
-         });
+  if (!lull.is_on() || actor.hurt_at >= turn_.mind->last_turn) return begin_lull();
+  if (lull.is_blind_to(turn_.world.player().position() - actor.position())) return;
+  for (const Lull::Watch& watch : lull.watches()) {
+    if (watch.sense(turn_, watch.arguments) == watch.answer) continue;
+    lull.end();
+    return run(watch.otherwise);
+  }
 }
 
-// It begins a lull, which lasts unless one of the rows ends it.
-void Machine::run_always() {
+// Runs `always`. The lull lasts unless one of the rows ends it.
+void Machine::begin_lull() {
   const Program& program = *turn_.mind->program;
   Lull& lull = turn_.mind->lull;
   lull.begin();
@@ -30,7 +33,7 @@ void Machine::run_always() {
     }
     const bool answer = row.run(turn_, row.arguments);
     if (row.in_lull == Row::InLull::is_asked)
-      lull.add({row.run, row.arguments, answer}, row.squared_range);
+      lull.add({row.run, row.arguments, answer, answer ? row.no : row.yes}, row.squared_range);
     next = answer ? row.yes : row.no;
   }
   run(next);
@@ -106,7 +109,7 @@ void Machine::rove() {
   std::int32_t next = mind.program->state(mind.state).rules;
   while (next != kEnd && rows[next].motif != Motif::none) {
     const Row& row = rows[next];
-    bool answer = false;
+    bool answer = false;  // As Motif::by_lore is, since it has no heat.
     if (row.motif == Motif::can_step) {
       answer = runs[quarters % runs.size()] >= row.arguments[0].value;
       if (!answer) turn_.note_thwarted();

@@ -11,7 +11,7 @@ constexpr Cost kNoWay = Cost{1} << 40U;
 // More than any route that does no harm.
 constexpr Cost kHarmToll = Cost{1} << 31U;
 
-// How much a traveller minds each node.
+// How much a traveller minds each node. After a change, a search must be begun again.
 class Tastes {
  public:
   static constexpr int kPlainWeight = 256;

@@ -126,9 +126,10 @@ void Episode::advance_with_sleepers(Tick last) {
     play_player();
     alarms_.ring(world_.tick(), [&](Slot slot) {
       Actor& enemy = world_.actor(slot);
+      if (!enemy.present) return;
       catch_up(enemy, world_.tick() - 1);
       give_turn(enemy);
-      if (enemy.present) set_alarm(enemy);
+      set_alarm(enemy);
     });
     outcome = end_tick();
   }

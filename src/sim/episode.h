@@ -40,7 +40,7 @@ class Episode {
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
 
-  // Takes no shortcut, for the tests that hold those equal to the plain way.
+  // No enemy takes a shortcut. It is for the tests that hold those equal to the plain way.
   void run_every_tick() {
     machine_.run_every_tick();
     may_sleep_ = false;

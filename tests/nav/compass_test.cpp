@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
 #include "support/grids.h"
 
 namespace peril::test {
@@ -19,30 +21,58 @@ class Patchy final : public Tastes {
   int kinds_;
 };
 
-TEST(Compass, LeaningTowardTheTravellerChangesNoCostAndNoEdge) {
+// Dijkstra's method at its plainest: of equal ways, the first to be offered stays.
+struct Plain {
+  explicit Plain(const Ways& ways) : costs(ways.size(), kNoWay), edges(ways.size()) {}
+
+  void offer(int node, Cost cost, const Edge* edge) {
+    if (cost >= costs[node]) return;
+    costs[node] = cost;
+    edges[node] = edge;
+  }
+
+  void search(const Ways& ways, const Tastes& tastes) {
+    std::vector<int> left(ways.size());
+    std::iota(left.begin(), left.end(), 0);
+    while (!left.empty()) {
+      const int node = *std::ranges::min_element(left, {}, [&](int n) { return costs[n]; });
+      std::erase(left, node);
+      for (const Edge& edge : ways.edges_into(node)) {
+        const Cost time = Cost{edge.cost} * tastes.weight(ways.node(node)) / Tastes::kPlainWeight;
+        offer(edge.from, costs[node] + time + (edge.hurts ? kHarmToll : 0), &edge);
+      }
+    }
+  }
+
+  std::vector<Cost> costs;
+  std::vector<const Edge*> edges;
+};
+
+TEST(Compass, GivesTheCostsAndEdgesOfDijkstrasMethodWhereverTheTravellerIs) {
   int ways_found = 0;
   for_all_seeds(300, [&](Random& random) {
-    const Grid grid = random_grid(random, 24);
+    const Grid grid = random_grid(random, 16);
     const Legs legs{one_of<Fixed>(random, {1, 700, 4 * kPixel, 3000 * kPixel})};
     const Ways ways(Ground{grid, grid, legs, {kPixel / 4, kPixel / 4}});
     if (ways.size() == 0) return;
     const Patchy tastes(random.between(1, 3));
-    Compass plain(ways, tastes);
+    Plain plain(ways);
     Compass leaning(ways, tastes);
     leaning.clear(random.below(ways.size()));
     for (int targets = random.between(1, 3); targets > 0; --targets) {
       const int node = random.below(ways.size());
       const Cost toll = one_of<Cost>(random, {0, 0, 500});
-      plain.add_node(node, toll);
+      plain.offer(node, toll, nullptr);
       leaning.add_node(node, toll);
     }
+    plain.search(ways, tastes);
     for (int question = 0; question < 30; ++question) {
       const int node = random.below(ways.size());
-      const Cost cost = plain.cost_from(node);
+      const Cost cost = plain.costs[node];
       const Cost limit = std::min(kNoWay, cost + random.between(-1, 1));
       ASSERT_EQ(leaning.cost_from(node, limit), cost <= limit ? cost : kNoWay);
-      ASSERT_EQ(leaning.next_edge(node), plain.next_edge(node));
-      ways_found += plain.next_edge(node) ? 1 : 0;
+      ASSERT_EQ(leaning.next_edge(node), plain.edges[node]);
+      ways_found += plain.edges[node] ? 1 : 0;
     }
   });
   EXPECT_GT(ways_found, 2000);

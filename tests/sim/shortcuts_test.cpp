@@ -46,19 +46,22 @@ class Author {
 
   std::string any_player() {
     return player(fmt::format(
-        R"("bot": "random", "speed": {}, "lives": 20, "health": {}, "grace": {}, "attack": {})",
-        pick({"0", "3", "25"}), pick({"1", "3"}), pick({"0", "12"}),
+        R"("bot": "{}", "speed": {}, "lives": 20, "health": {}, "grace": {}, "attack": {})",
+        pick({"random", "random", "random", "idle"}), pick({"0", "3", "25"}), pick({"1", "3"}),
+        pick({"0", "12"}),
         is_quiet_ ? "null" : pick({"null", R"({"reach": 40})", R"({"reach": 150, "speed": 9})"})));
   }
 
   std::string any_enemy(char letter) {
     return fmt::format(
         R"({{"id": "{0}", "at": "name={0}", "brain": "{1}", "team": "{2}", "size": {3},
-             "health": {4}, "hurts_on_touch": {5}, "hurt_by_hazards": {6}, "flies": {7}}})",
+             "health": {4}, "hurts_on_touch": {5}, "hurt_by_hazards": {6}, "flies": {7},
+             "projectile": {8}}})",
         letter, pick({"a", "a", "b", "b", "walker", is_quiet_ ? "guard" : "snowballer"}),
         random_->below(8) == 0 ? pick({"player", "wild"}) : "enemy", pick({"8", "20", "30"}),
         pick({"1", "3"}), pick({"true", "true", "false"}),
-        pick({is_quiet_ ? "false" : "true", "false"}), pick({"true", "true", "false"}));
+        pick({is_quiet_ ? "false" : "true", "false"}), pick({"true", "true", "false"}),
+        random_->below(12) == 0);
   }
 
   std::string condition(int depth) {
@@ -92,7 +95,8 @@ class Author {
   std::string note() {
     return pick({R"({"set": "count"})", R"({"set": {"var": "count", "to": 0}})", R"("heal")",
                  R"({"set": {"var": "count", "to": 0, "up_to": 1}})", R"({"add": "count"})",
-                 R"({"set": {"var": "count", "to": 2}})",
+                 R"({"set": {"var": "count", "to": 2}})", R"({"signal": "hey"})",
+                 R"({"start_timer": {"timer": "rest", "for": 15}})",
                  R"({"set": {"var": "range", "to": 90}})"});
   }
 
@@ -104,11 +108,13 @@ class Author {
                  R"({"near": {"within": 40, "target": "@start"}})", R"({"health_below": 0.9})",
                  R"({"health_below": {"share": 0.9, "target": "player"}})", R"("was_hurt")",
                  R"({"at_least": "count"})", R"({"at_most": "count"})", R"({"after": 12})",
-                 fmt::format(R"({{"in_state": {}}})", state()), R"({"chance": 3})"});
+                 fmt::format(R"({{"in_state": {}}})", state()), R"({"chance": 3})",
+                 R"({"heard": "hey"})", R"({"exists": "signal"})", R"({"ready": "rest"})",
+                 R"({"every": 20})", R"({"can_step": 5})", R"({"touches": "player"})"});
   }
 
   std::string watchful_rules() {
-    Lines list(random_->between(1, 3));
+    Lines list(random_->between(1, 6));
     for (std::string& item : list) {
       const std::string test = watch();
       const std::string deed = note();
@@ -145,7 +151,8 @@ class Author {
     };
     return fmt::format(
         R"({{"vars": {{"pace": {{"type": "speed", "default": 3}}, "odds": "5 %",
-                      "count": 0, "range": {{"type": "length", "default": 20}}}}, {}
+                      "count": 0, "rest": {{"type": "timer"}},
+                      "range": {{"type": "length", "default": 20}}}}, {}
              "body": {{"hurts_on_touch": true, "flies": true}}, "always": {},
              "states": {{"p": {}, "q": {}, "r": {}}}}})",
         pick({"", R"("on_death": "r",)"}),
@@ -228,6 +235,42 @@ TEST(Shortcuts, ChangeNothingInAShippedScenarioWithOrWithoutHeat) {
       expect_same_as_plain(scenario, 10, 1000);
     }
   }
+}
+
+TEST(Shortcuts, ASpentProjectileIsNotWoken) {
+  const std::string missile = chart(R"({"body": {"projectile": true, "hurts_on_touch": true},
+      "states": {"s": [{"if": {"touches": "player"}, "do": {"blast": 40}}, {"step": 5}]}})");
+  const Scenario scenario = load(hall({missile, player(R"("health": 2)")})).scenario;
+  expect_same_as_plain(scenario, 1, 1000);
+  EXPECT_EQ(played(scenario, 1, 1000).tally.moments.sums[Measure::damage], 1);
+}
+
+TEST(Shortcuts, ARuleDoesNotSeeTheNoteThatALaterSenseLeavesInTheSameTick) {
+  const Scenario scenario = load(hall({R"({"brains": {
+      "caller": {"states": {"s": [{"if": {"after": 10}, "do": {"signal": "x"}}]}},
+      "hearer": {"vars": {"n": 0}, "states": {"s": {"waits": true}, "go": [{"blast": 500}]},
+                 "always": [{"if": {"exists": "signal"}, "goto": "go"},
+                            {"if": {"heard": "x"}, "do": {"set": "n"}}]}},
+      "enemies": [{"brain": "caller", "at": [45, 45]}, {"brain": "hearer", "at": [105, 165]}]})"}))
+                                .scenario;
+  EXPECT_EQ(played(scenario, 1, 1000).kills.at(0).tick, 13);
+}
+
+TEST(Shortcuts, HoldForWalkersOfAnySizeOnALeashOrBehindADoor) {
+  for_all_seeds(100, [&](Random& random) {
+    const std::string walker =
+        enemy("walker",
+              fmt::format(R"("size": [{}, {}], "leash": {}, "params": {{"speed": {}}})",
+                          random.between(5, 100), random.between(5, 100),
+                          one_of<std::string>(random, {"null", R"("pen")"}), random.between(1, 9)));
+    const std::string more = R"({"duration": 600, "zones": {"pen": [30, 60, 390, 210],
+        "gate": [240, 120, 30, 60], "lever": [270, 90, 120, 150]}})";
+    const std::string door = things(R"({"id": "lever", "type": "switch", "at": "lever"},
+        {"type": "door", "at": "gate", "needs": "lever"})");
+    expect_same_as_plain(
+        load(hall({more, door, walker, player(R"("bot": "random", "lives": 50)")})).scenario, 3,
+        1000);
+  });
 }
 
 TEST(Shortcuts, HoldForMoreSleepersThanAWordHasBitsAndForLongCalms) {

@@ -167,19 +167,18 @@ std::vector<Piece> heat_senses() {
             "beyond `learning.keep_off`.",
             {}, [](Turn& turn) { return is_cunning(turn); }),
 
-      known_as(Motif::by_lore, piece(
-                                   "hotter",
-                                   "After this turn it would be heading for more traffic than it "
-                                   "is now; or first for its "
-                                   "post, if it has yet to get there.",
-                                   {{"turn", Type::angle, kRequired, "From the way it faces."}},
-                                   [](Turn& turn, Angle by) {
-                                     const Angle facing = turn.self->facing;
-                                     return turn.mind->lore &&
-                                            pull_of_next_cell(turn, facing + by) >
-                                                pull_of_next_cell(turn, facing);
-                                   },
-                                   Piece::kSeeksPost | Piece::kFindsPaths)),
+      known_as(Motif::by_lore,
+               piece(
+                   "hotter",
+                   "After this turn it would be heading for more traffic than it is now; or first "
+                   "for its post, if it has yet to get there.",
+                   {{"turn", Type::angle, kRequired, "From the way it faces."}},
+                   [](Turn& turn, Angle by) {
+                     const Angle facing = turn.self->facing;
+                     return turn.mind->lore &&
+                            pull_of_next_cell(turn, facing + by) > pull_of_next_cell(turn, facing);
+                   },
+                   Piece::kSeeksPost | Piece::kFindsPaths)),
 
       piece(
           "heat_above", "The target's cell has more than this share of the hottest cell's heat.",
