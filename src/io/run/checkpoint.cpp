@@ -33,8 +33,7 @@ void write_counts(const Heat& heat, const Path& path) {
   for (const HeatLayer& layer : kHeatLayers) {
     const Counts& counts = heat.*layer.counts;
     for (std::size_t cell = 0; cell < counts.size(); ++cell) {
-      if (counts[cell] != 0)
-        fmt::format_to(std::back_inserter(rows), "{},{},{}\n", layer.name, cell, counts[cell]);
+      if (counts[cell] != 0) rows += fmt::format("{},{},{}\n", layer.name, cell, counts[cell]);
     }
     file.write(std::exchange(rows, {}));
   }
