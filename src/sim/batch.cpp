@@ -1,18 +1,16 @@
 #include "sim/batch.h"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
+#include <condition_variable>
+#include <deque>
 #include <limits>
+#include <mutex>
 
 #include "core/error.h"
 #include "core/text.h"
+#include "sim/threads.h"
 
 namespace peril {
 namespace {
@@ -29,6 +27,7 @@ struct Chunk {
   std::vector<Kill> kills;
   std::vector<Result> results;
   std::string refusal;
+  bool is_played = false;
 };
 
 void check_sums_fit(const Scenario& scenario, const Batch& batch) {
@@ -37,6 +36,11 @@ void check_sums_fit(const Scenario& scenario, const Batch& batch) {
     throw InputError(fmt::format("at a duration of {} ticks, the limit is {} episodes",
                                  grouped(scenario.duration), grouped(most)));
   }
+}
+
+std::int64_t chunk_size_of(const Scenario& scenario) {
+  const std::int64_t actor_ticks = scenario.duration * (std::ssize(scenario.enemies) + 1);
+  return std::clamp<std::int64_t>(kActorTicksPerChunk / actor_ticks, 1, kMostEpisodesPerChunk);
 }
 
 void play_episode(Episode& episode, std::uint64_t seed, std::int64_t number, Chunk& chunk) {
@@ -97,6 +101,77 @@ class PlainCrew final : public Crew {
   std::vector<std::unique_ptr<Episode>> players_;
 };
 
+// Deals chunks to threads, and hands them to the sink in order. Whichever thread finds the oldest
+// chunk played hands it over, while the others play on.
+class Dealer {
+ public:
+  Dealer(const Scenario& scenario, const Batch& batch, int threads, Crew& crew, Sink& sink)
+      : scenario_(&scenario),
+        crew_(&crew),
+        sink_(&sink),
+        seed_(batch.seed),
+        chunk_size_(chunk_size_of(scenario)),
+        most_chunks_(threads * kChunksPerThread),
+        next_(batch.first),
+        end_(batch.first + batch.episodes) {}
+
+  void work(int thread) {
+    try {
+      while (Chunk* chunk = deal()) {
+        play_chunk(crew_->player_for(thread, chunk->first), seed_, *chunk);
+        hand_in(*chunk);
+      }
+    } catch (...) {
+      const std::lock_guard lock(mutex_);
+      end_ = next_;
+      has_room_.notify_all();
+      throw;
+    }
+  }
+
+ private:
+  Chunk* deal() {
+    std::unique_lock lock(mutex_);
+    has_room_.wait(lock, [&] { return next_ == end_ || chunks_.size() < most_chunks_; });
+    const std::int64_t end = std::min(next_ + chunk_size_, end_);
+    if (next_ < end_ && crew_->takes_on(next_, end))
+      return &chunks_.emplace_back(Chunk{std::exchange(next_, end), end});
+    end_ = next_;
+    return nullptr;
+  }
+
+  // If it throws, `is_handing_over_` stays set, so that nothing more reaches the sink.
+  void hand_in(Chunk& played) {
+    std::unique_lock lock(mutex_);
+    played.is_played = true;
+    if (std::exchange(is_handing_over_, true)) return;
+    while (!chunks_.empty() && chunks_.front().is_played) {
+      const Chunk& chunk = chunks_.front();
+      lock.unlock();
+      if (!chunk.refusal.empty()) throw InputError(scenario_->name + ": " + chunk.refusal);
+      sink_->take(chunk.kills, chunk.results);
+      lock.lock();
+      chunks_.pop_front();
+      has_room_.notify_all();
+    }
+    is_handing_over_ = false;
+  }
+
+  const Scenario* scenario_;
+  Crew* crew_;
+  Sink* sink_;
+  std::uint64_t seed_;
+  std::int64_t chunk_size_;
+  std::size_t most_chunks_;
+
+  std::mutex mutex_;
+  std::condition_variable has_room_;
+  std::int64_t next_;
+  std::int64_t end_;
+  std::deque<Chunk> chunks_;  // Dealt, and not yet handed over.
+  bool is_handing_over_ = false;
+};
+
 }  // namespace
 
 Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
@@ -107,50 +182,11 @@ Tally play_batch(const Scenario& scenario, const Batch& batch, Sink& sink) {
 
 void play_batch(const Scenario& scenario, const Batch& batch, Crew& crew, Sink& sink) {
   check_sums_fit(scenario, batch);
-  const int threads = batch.threads > 0 ? batch.threads : tbb::info::default_concurrency();
-  const std::int64_t actor_ticks = scenario.duration * (std::ssize(scenario.enemies) + 1);
-  const auto chunk_size =
-      std::clamp<std::int64_t>(kActorTicksPerChunk / actor_ticks, 1, kMostEpisodesPerChunk);
-
+  const int threads = threads_for(batch.threads);
   crew.muster(threads);
-  std::int64_t next = batch.first;
-  const std::int64_t end = batch.first + batch.episodes;
-  sink.expect(end);
-  // Thrown once the pipeline has drained, since oneTBB leaks the chunks of one that is cancelled.
-  std::exception_ptr failure;
-  std::atomic<bool> has_failed = false;
-  const auto deal = [&](tbb::flow_control& flow) {
-    const std::int64_t first = std::exchange(next, std::min(next + chunk_size, end));
-    if (first == end || has_failed || !crew.takes_on(first, next)) flow.stop();
-    return Chunk{first, next};
-  };
-  const auto play = [&](Chunk chunk) {
-    const int thread = tbb::this_task_arena::current_thread_index();
-    if (!has_failed) play_chunk(crew.player_for(thread, chunk.first), batch.seed, chunk);
-    return chunk;
-  };
-  const auto hand_over = [&](const Chunk& chunk) {
-    if (has_failed) return;
-    try {
-      if (!chunk.refusal.empty()) throw InputError(scenario.name + ": " + chunk.refusal);
-      sink.take(chunk.kills, chunk.results);
-    } catch (...) {
-      failure = std::current_exception();
-      has_failed = true;
-    }
-  };
-
-  // Without this, oneTBB gives no more threads than there are cores.
-  const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(threads).execute([&] {
-    tbb::parallel_pipeline(
-        threads * kChunksPerThread,
-        tbb::make_filter<void, Chunk>(tbb::filter_mode::serial_in_order, deal) &
-            tbb::make_filter<Chunk, Chunk>(tbb::filter_mode::parallel, play) &
-            tbb::make_filter<Chunk, void>(tbb::filter_mode::serial_in_order, hand_over));
-  });
-
-  if (failure) std::rethrow_exception(failure);
+  sink.expect(batch.first + batch.episodes);
+  Dealer dealer(scenario, batch, threads, crew, sink);
+  on_each_thread(threads, [&](int thread) { dealer.work(thread); });
 }
 
 }  // namespace peril

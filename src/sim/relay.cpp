@@ -1,10 +1,10 @@
 #include "sim/relay.h"
 
 #include <algorithm>
-#include <thread>
 #include <utility>
 
 #include "core/error.h"
+#include "sim/threads.h"
 
 namespace peril {
 namespace {
@@ -15,9 +15,8 @@ constexpr Relay::Seconds kLegPerCellAndThread{1e-5};
 }  // namespace
 
 Relay::Seconds Relay::usual_leg(const Scenario& scenario, int threads) {
-  const unsigned tallies = threads > 0 ? threads : std::thread::hardware_concurrency();
   return std::max(kShortestLeg,
-                  kLegPerCellAndThread * scenario.stage.grid.frame().size() * tallies);
+                  kLegPerCellAndThread * scenario.stage.grid.frame().size() * threads_for(threads));
 }
 
 Relay::Relay(const Scenario& scenario, Seconds leg, Sink& sink, Tally& total,

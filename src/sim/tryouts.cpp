@@ -1,12 +1,11 @@
 #include "sim/tryouts.h"
 
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
+
+#include <atomic>
 
 #include "core/error.h"
+#include "sim/threads.h"
 
 namespace peril {
 namespace {
@@ -16,37 +15,23 @@ constexpr std::int64_t kEpisodesPerThread = 64;
 
 }  // namespace
 
-struct Tryouts::Crew {
-  explicit Crew(int threads)
-      : allowance(tbb::global_control::max_allowed_parallelism, threads),
-        arena(threads),
-        players(threads) {}
-
-  tbb::global_control allowance;
-  tbb::task_arena arena;
-  std::vector<std::unique_ptr<Episode>> players;
-};
-
 Tryouts::Tryouts(const Scenario& scenario, int threads, std::function<void(std::int64_t)> on_played)
-    : scenario_(&scenario),
-      on_played_(std::move(on_played)),
-      crew_(std::make_unique<Crew>(threads > 0 ? threads : tbb::info::default_concurrency())) {}
-
-Tryouts::~Tryouts() = default;
+    : scenario_(&scenario), on_played_(std::move(on_played)), players_(threads_for(threads)) {}
 
 std::vector<std::vector<Result>> Tryouts::play(std::span<const Lessons* const> lessons,
                                                std::uint64_t seed, std::int64_t episodes,
                                                std::int64_t first) {
   std::vector results(lessons.size(), std::vector<Result>(episodes));
   const std::int64_t total = episodes * std::ssize(lessons);
-  const std::int64_t stride = kEpisodesPerThread * std::ssize(crew_->players);
+  const std::int64_t stride = kEpisodesPerThread * std::ssize(players_);
   std::vector<std::string> refusals(stride);
-  const auto play_one = [&](std::int64_t job) {
-    std::unique_ptr<Episode>& player = crew_->players[tbb::this_task_arena::current_thread_index()];
+  const auto play_one = [&](int thread, std::int64_t job) {
+    std::unique_ptr<Episode>& player = players_[thread];
     if (!player) player = std::make_unique<Episode>(*scenario_);
     try {
       player->use(lessons[job / episodes]);
-      for (player->start(seed, first + job % episodes); !player->over();) player->step();
+      for (player->start(seed, first + job % episodes); !player->over();)
+        player->advance(scenario_->duration);
       results[job / episodes][job % episodes] = player->result();
     } catch (const InputError& error) {
       refusals[job % stride] = fmt::format("{}: {}", scenario_->name, error.what());
@@ -54,7 +39,10 @@ std::vector<std::vector<Result>> Tryouts::play(std::span<const Lessons* const> l
   };
   for (std::int64_t begin = 0; begin < total; begin += stride) {
     const std::int64_t end = std::min(total, begin + stride);
-    crew_->arena.execute([&] { tbb::parallel_for(begin, end, play_one); });
+    std::atomic<std::int64_t> next = begin;
+    on_each_thread(static_cast<int>(std::min(end - begin, std::ssize(players_))), [&](int thread) {
+      for (std::int64_t job = next++; job < end; job = next++) play_one(thread, job);
+    });
     for (const std::string& refusal : refusals) {
       if (!refusal.empty()) throw InputError(refusal);
     }
@@ -68,12 +56,12 @@ std::vector<std::vector<Result>> Tryouts::play(std::span<const Lessons* const> l
 
 Tryouts::Mapped Tryouts::map(const Lessons& lessons, std::uint64_t seed, std::int64_t episodes) {
   Tally total = empty_tally(*scenario_);
-  for (const std::unique_ptr<Episode>& player : crew_->players) {
+  for (const std::unique_ptr<Episode>& player : players_) {
     if (player) player->tally() = total;
   }
   const Lessons* one = &lessons;
   std::vector<Result> results = std::move(play({&one, 1}, seed, episodes).front());
-  for (const std::unique_ptr<Episode>& player : crew_->players) {
+  for (const std::unique_ptr<Episode>& player : players_) {
     if (player) total.merge(player->tally());
   }
   return {std::move(results), std::move(total.heat), total.digest};

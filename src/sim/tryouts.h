@@ -19,7 +19,6 @@ class Tryouts {
   Tryouts(const Scenario& scenario, int threads, std::function<void(std::int64_t)> on_played);
   Tryouts(const Tryouts&) = delete;
   Tryouts& operator=(const Tryouts&) = delete;
-  ~Tryouts();
 
   const Scenario& scenario() const { return *scenario_; }
 
@@ -37,11 +36,9 @@ class Tryouts {
   Mapped map(const Lessons& lessons, std::uint64_t seed, std::int64_t episodes);
 
  private:
-  struct Crew;
-
   const Scenario* scenario_;
   std::function<void(std::int64_t)> on_played_;
-  std::unique_ptr<Crew> crew_;
+  std::vector<std::unique_ptr<Episode>> players_;  // One for each thread.
   std::int64_t ticks_played_ = 0;
 };
 
