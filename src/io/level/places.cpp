@@ -194,8 +194,11 @@ Box Places::read_rectangle(const Value& value) const {
   };
   const Vec corner = read_point(pair(0), scale_);
   const Field side{"a zone's width and height", Type::length, kRequired, "", 0.001, 900'000};
-  return {corner, corner + Vec{read_quantity(items[2], side, scale_),
-                               read_quantity(items[3], side, scale_.vertical())}};
+  const Vec end = corner + Vec{read_quantity(items[2], side, scale_),
+                               read_quantity(items[3], side, scale_.vertical())};
+  // No body gets further, and the sum of two corners past that would overflow.
+  constexpr Fixed kFarthest = (limits::kCoordinatePixels + limits::kLengthPixels) * kPixel;
+  return {corner, {std::min(end.x, kFarthest), std::min(end.y, kFarthest)}};
 }
 
 void Places::gather(const Value& value, bool optional, Search& search, Area& area) const {

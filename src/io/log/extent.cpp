@@ -13,6 +13,8 @@ constexpr double kStrayDistance = 10;
 // Cells along the longer side: about the root of the number of positions, within these.
 constexpr double kFewestCells = 16;
 constexpr double kMostCells = 128;
+// px. A cell of a narrower spread could round to nothing.
+constexpr double kLeastSpan = 1e-300;
 
 std::pair<double, double> bulk_along(std::vector<Point>& points, double Point::* axis) {
   std::ranges::sort(points, {}, axis);
@@ -41,7 +43,7 @@ Bounds bounds_without_strays(std::vector<Point> points, double least_span) {
 
 double cell_size_for(const Bounds& bounds, double positions) {
   const double span = std::max(bounds.high.x - bounds.low.x, bounds.high.y - bounds.low.y);
-  if (span <= 0 || !std::isfinite(span)) return 1;
+  if (span < kLeastSpan || !std::isfinite(span)) return 1;
   const double wanted = span / std::clamp(std::sqrt(positions), kFewestCells, kMostCells);
   const double power = std::pow(10, std::floor(std::log10(wanted)));
   for (const double step : {1.0, 2.0, 5.0}) {

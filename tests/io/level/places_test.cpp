@@ -1,0 +1,17 @@
+#include "io/level/places.h"
+
+#include <gtest/gtest.h>
+
+namespace peril {
+namespace {
+
+TEST(ARectangle, ThatIsFarAndLargeKeepsItsCentreInside) {
+  const Level level;
+  Warnings warnings;
+  const Value far = Value::list({900'000, 900'000, 900'000, 900'000});
+  const Site site = Places(level, {}, warnings).areas(far, false).front();
+  EXPECT_TRUE(site.boxes.front().contains(site.position));
+}
+
+}  // namespace
+}  // namespace peril
