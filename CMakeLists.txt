@@ -41,6 +41,7 @@ find_file(PERIL_FONT DejaVuSans.ttf REQUIRED
 include(cmake/rooms.cmake)
 include(cmake/web.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(PERIL_TESTS OR PERIL_FUZZ)
   add_subdirectory(tests/fuzz)

@@ -31,8 +31,23 @@ set_tests_properties(Report.InChromium PROPERTIES ENVIRONMENT PERIL=$<TARGET_FIL
 # The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
 find_program(PERIL_PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME Docs.SchemasAndExamples COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs_test.py $<TARGET_FILE:peril>)
+add_test(NAME Determinism.PinnedDigests
+         COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/determinism_test.py $<TARGET_FILE:peril>)
 add_test(NAME Cluster.OnDask COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/cluster_test.py $<TARGET_FILE:peril>)
 set_tests_properties(Cluster.OnDask PROPERTIES TIMEOUT 600)
 add_test(NAME Limits.UnderCaps COMMAND ${PERIL_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/limits_test.py $<TARGET_FILE:peril>)
 add_test(NAME Docs.GeneratedPagesAreFresh
          COMMAND ${PERIL_PYTHON} ${PROJECT_SOURCE_DIR}/tools/docs --check --peril $<TARGET_FILE:peril>)
+
+function(add_process_test name file)
+  add_test(NAME ${name} COMMAND ${PERIL_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${file} ${ARGN})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT PERIL=$<TARGET_FILE:peril> TIMEOUT 900)
+endfunction()
+add_process_test(Resume.AfterKills resume_test.py Kills)
+add_process_test(Resume.AfterInterrupts resume_test.py Interrupts Resume)
+add_process_test(Failures.LeaveResultsWhole failure_test.py)
+add_process_test(Usage.InManAndShells usage_test.py)
+# Only a release is free of its sources' paths.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND EXISTS /etc/debian_version)
+  add_process_test(Package.WorksAlone package_test.py)
+endif()
