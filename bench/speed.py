@@ -24,29 +24,18 @@ from layouts import LEVELS, Ground, Json, draw_layout
 ROOT = Path(__file__).resolve().parent.parent
 
 WALKER_EPISODES = 3000
-SEEKER_EPISODES = 2000
+SEEKER_EPISODES = 1000
 GUARDS = 8
 USUAL_SIDE = 32  # cells
 TENFOLD_SIDE = 101  # cells, for ten times as many
 LENGTH_TOLERANCE = 0.01  # cells; the queries give their lengths to two places
 
 
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    memory: int  # kB, at its peak
-
-
-def cost_of(*command: object, output: Path = Path(os.devnull)) -> Cost:
+def seconds_of(*command: object, output: Path = Path(os.devnull)) -> float:
     with output.open("w") as file:
         start = time.perf_counter()
-        process = subprocess.Popen([str(word) for word in command], stdout=file)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return Cost(seconds, usage.ru_maxrss)
+        subprocess.run([str(word) for word in command], stdout=file, check=True)
+        return time.perf_counter() - start
 
 
 def hall(side: int, brain: str, enemies: int) -> Json:
@@ -88,7 +77,7 @@ class Bench:
     @cached_property
     def loop(self) -> Path:
         source = self.shared / "baseline" / "straight_loop.cpp"
-        cost_of("g++", "-std=c++20", "-O3", source, "-o", self.scratch / "loop")
+        seconds_of("g++", "-std=c++20", "-O3", source, "-o", self.scratch / "loop")
         return self.scratch / "loop"
 
     def save(self, name: str, scenario: Json) -> Path:
@@ -96,16 +85,25 @@ class Bench:
         file.write_text(json.dumps(scenario))
         return file
 
-    def run(self, scenario: Path, episodes: int, threads: int = 1) -> Cost:
+    def command(self, scenario: Path, episodes: int, threads: int = 1) -> list[object]:
         flags = ["--episodes", episodes, "--threads", threads, "--no-report", "--quiet"]
-        return cost_of(self.peril, "run", scenario, *flags, "--out", self.scratch / "run")
+        return [self.peril, "run", scenario, *flags, "--out", self.scratch / "run"]
+
+    def run(self, scenario: Path, episodes: int, threads: int = 1) -> float:
+        return seconds_of(*self.command(scenario, episodes, threads))
+
+    def peak_memory(self, scenario: Path, episodes: int) -> int:
+        """In kB, by GNU time. A child of this script would count the script's own memory."""
+        peak = self.scratch / "peak"
+        seconds_of("time", "--format=%M", f"--output={peak}", *self.command(scenario, episodes))
+        return int(peak.read_text())
 
     def against_loop(self, scenario: Path, episodes: int) -> float:
         """In actor-ticks a second. On the loop's own scene that is the same as in ticks."""
         scene = json.loads(self.walkers.read_text())
         loop_work = WALKER_EPISODES * int(scene["duration"]) * (len(scene["enemies"]) + 1)
-        loop_speed = loop_work / cost_of(self.loop, WALKER_EPISODES).seconds
-        seconds = self.run(scenario, episodes).seconds
+        loop_speed = loop_work / seconds_of(self.loop, WALKER_EPISODES)
+        seconds = self.run(scenario, episodes)
         layers = json.loads((self.scratch / "run" / "heat.json").read_text())["layers"]
         return int(sum(layers["player_ticks"]) + sum(layers["enemy_ticks"])) / seconds / loop_speed
 
@@ -120,21 +118,21 @@ class Bench:
         level = self.shared / "data" / "movingai" / "bg512" / "AR0011SR.map"
         queries = level.with_suffix(".map.scen")
         answers = self.scratch / "lengths.json"
-        ours = cost_of(self.peril, "path", level, "--queries", queries, "--json", output=answers)
+        ours = seconds_of(self.peril, "path", level, "--queries", queries, "--json", output=answers)
         found = [json.loads(line)["length"] for line in answers.read_text().splitlines()]
         best = [float(line.split()[-1]) for line in queries.read_text().splitlines()[1:]]
         if any(abs(a - b) > LENGTH_TOLERANCE for a, b in zip(found, best, strict=True)):
             raise SystemExit(f"{queries}: a path is not of the optimal length")
-        return cost_of(self.tcod, level, queries).seconds / ours.seconds
+        return seconds_of(self.tcod, level, queries) / ours
 
     def two_threads(self, scenario: Path, episodes: int) -> float:
-        return self.run(scenario, episodes).seconds / self.run(scenario, episodes, 2).seconds
+        return self.run(scenario, episodes) / self.run(scenario, episodes, 2)
 
     def two_loops(self) -> float:
         """What the machine itself gives for a second core: two processes that share nothing."""
-        alone = cost_of(self.loop, WALKER_EPISODES).seconds
-        both = cost_of("sh", "-c", '"$0" "$1" & "$0" "$1"; wait', self.loop, WALKER_EPISODES)
-        return 2 * alone / both.seconds
+        alone = seconds_of(self.loop, WALKER_EPISODES)
+        both = seconds_of("sh", "-c", '"$0" "$1" & "$0" "$1"; wait', self.loop, WALKER_EPISODES)
+        return 2 * alone / both
 
 
 def walkers(bench: Bench) -> Benchmarks:
@@ -153,11 +151,11 @@ def seeker(bench: Bench) -> Benchmarks:
 def threads(bench: Bench) -> Benchmarks:
     yield (
         "two threads / one, walkers",
-        partial(bench.two_threads, bench.walkers, 10 * WALKER_EPISODES),
+        partial(bench.two_threads, bench.walkers, 4 * WALKER_EPISODES),
     )
     yield (
         "two threads / one, seeker",
-        partial(bench.two_threads, bench.real_level(0), 5 * SEEKER_EPISODES),
+        partial(bench.two_threads, bench.real_level(0), 2 * SEEKER_EPISODES),
     )
     yield "two loops at once / one", bench.two_loops
 
@@ -168,16 +166,15 @@ def paths(bench: Bench) -> Benchmarks:
 
 def scaling(bench: Bench) -> Benchmarks:
     def time_ratio(usual: Path, large: Path, episodes: int, times: int = 1) -> float:
-        return bench.run(large, episodes * times).seconds / bench.run(usual, episodes).seconds
+        return bench.run(large, episodes * times) / bench.run(usual, episodes)
 
     def memory_ratio(usual: Path, episodes: int) -> float:
-        return bench.run(usual, episodes * 10).memory / bench.run(usual, episodes).memory
+        return bench.peak_memory(usual, episodes * 10) / bench.peak_memory(usual, episodes)
 
-    for brain in ("walker", "guard"):
+    for brain, episodes in (("walker", WALKER_EPISODES // 2), ("guard", SEEKER_EPISODES // 2)):
         usual = bench.save("usual", hall(USUAL_SIDE, brain, GUARDS))
         crowded = bench.save("crowded", hall(USUAL_SIDE, brain, 10 * GUARDS))
         wide = bench.save("wide", hall(TENFOLD_SIDE, brain, GUARDS))
-        episodes = SEEKER_EPISODES // 2
         yield f"time of 10x episodes, {brain}s", partial(time_ratio, usual, usual, episodes, 10)
         yield f"memory of 10x episodes, {brain}s", partial(memory_ratio, usual, episodes)
         yield f"time of 10x enemies, {brain}s", partial(time_ratio, usual, crowded, episodes)
@@ -196,7 +193,7 @@ def positive(text: str) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=GROUPS, action="append", help="may be repeated")
-    parser.add_argument("--rounds", type=positive, default=7, help="default %(default)s")
+    parser.add_argument("--rounds", type=positive, default=5, help="default %(default)s")
     parser.add_argument("--peril", type=Path, default=ROOT / "build" / "peril")
     parser.add_argument("--tcod", type=Path, default=ROOT / "build" / "bench" / "tcod_paths")
     parser.add_argument(
@@ -218,7 +215,7 @@ def main() -> int:
                 for name, measure in GROUPS[group](bench):
                     ratios = [measure() for _ in range(args.rounds)]
                     figures = (statistics.median(ratios), min(ratios), max(ratios))
-                    print(f"{name:40}", *(f"{figure:7.2f}" for figure in figures), flush=True)
+                    print(f"{name:40}", *(f"{figure:#7.3g}" for figure in figures), flush=True)
     except (OSError, subprocess.CalledProcessError) as error:
         print(f"speed.py: {error}", file=sys.stderr)
         return 2

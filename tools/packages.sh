@@ -14,7 +14,7 @@ build_packages=(
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtcod-dev
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtcod-dev time
   clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
   git chromium tiled
   strace dpkg-dev file man-db zsh fish
