@@ -140,12 +140,12 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
   Cost exposure = 0;
   bool has_arrived = false;
   bool may_end = true;
-  std::int64_t leeway = 0;
+  Closeness foes;
   Tick ticks = 0;
   for (; may_end ? ticks < horizon_ && !has_arrived : ticks < longest_; ++ticks) {
     take_stride(*bearings_->grid, ground.legs, pilot.next(*bearings_, pose), pose.body,
                 pose.flight);
-    if (!is_plain_ && has_fallen_out(*bearings_->grid, pose.body)) {
+    if (has_fallen_out(*bearings_->grid, pose.body)) {
       if (has_arrived) break;  // No route ends like this unless that wins.
       return {ruin_, kNoWay};
     }
@@ -160,20 +160,24 @@ Dodger::Outlook Dodger::foresee(Pilot pilot, Pose pose, Cost most_risk) const {
     bool is_on_trap = false;
     Cost risk = is_plain_ ? 0 : risk_from_ground(box, tick, has_arrived, is_on_trap);
     may_end = pose.has_footing(ground.legs) && (has_arrived || !is_on_trap);
-    // A guess about a foe is worth less the further ahead it is.
-    const Sighting* culprit = nullptr;
-    if (ticks < 2 * horizon_ && (leeway -= closing_speed_) <= 0) {
-      const Closeness foes = closeness_of_foes(pose.body, tick);
-      if (foes.risk != 0) risk += foes.risk * horizon_ / (horizon_ + ticks);
-      culprit = foes.culprit;
-      leeway = foes.leeway;
-    }
-    if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, culprit};
+    foes = closeness_after(foes, pose.body, ticks);
+    risk += foes.risk;
+    if (tick > eyes_->self().safe_until && risk > outlook.risk) outlook = {risk, 0, foes.culprit};
     if (outlook.risk + exposure > most_risk) return {outlook.risk + exposure, kNoWay};
   }
   outlook.risk += exposure;
   outlook.time = ticks * kCostPerTick + (has_arrived ? 0 : time_left_at(pose));
   return outlook;
+}
+
+inline Dodger::Closeness Dodger::closeness_after(const Closeness& before, const Body& body,
+                                                 Tick ticks) const {
+  if (ticks >= 2 * horizon_ || before.leeway > closing_speed_)
+    return {.leeway = before.leeway - closing_speed_};
+  Closeness foes = closeness_of_foes(body, eyes_->tick() + ticks);
+  // A guess about a foe is worth less the further ahead it is.
+  if (foes.risk != 0) foes.risk = foes.risk * horizon_ / (horizon_ + ticks);
+  return foes;
 }
 
 inline Dodger::Closeness Dodger::closeness_of_foes(const Body& body, Tick tick) const {

@@ -56,6 +56,7 @@ class Dodger {
   bool gather_threats(const Pose& pose);
   // Gives up once the risk is past `most_risk`.
   Outlook foresee(Pilot pilot, Pose pose, Cost most_risk) const;
+  Closeness closeness_after(const Closeness& before, const Body& body, Tick ticks) const;
   Closeness closeness_of_foes(const Body& body, Tick tick) const;
   bool is_in_line_of_fire(const Box& box, Tick tick) const;
   Cost risk_from_ground(const Box& box, Tick tick, bool has_arrived, bool& is_on_trap) const;
