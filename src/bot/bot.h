@@ -69,6 +69,8 @@ class Bot {
   virtual const Input& decide(const Actor& self) = 0;
   // For how many more ticks that input stands, whatever happens. It is not asked again in those.
   virtual Tick hold() { return 0; }
+  // For the tests that hold its shortcuts equal to the plain way.
+  virtual void take_no_shortcuts() {}
 
   const BotReport& report() const { return report_; }
 

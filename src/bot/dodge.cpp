@@ -92,7 +92,7 @@ bool Dodger::gather_threats(const Pose& pose) {
     // On plain ground it never looks past the horizon.
     if (!is_plain_ || bounds.overlaps(range)) aimers_.push_back({&seen, bounds});
   }
-  closing_speed_ = std::int64_t{fastest} + legs.top_speed() + 1;
+  closing_speed_ = may_skip_ ? std::int64_t{fastest} + legs.top_speed() + 1 : INT32_MAX;
   return !threats_.empty() || !aimers_.empty() || !eyes_->beams().empty() ||
          course_->timed_hazards().any_at(range);
 }
@@ -205,7 +205,7 @@ inline Dodger::Closeness Dodger::closeness_of_foes(const Body& body, Tick tick) 
 
 inline bool Dodger::is_in_line_of_fire(const Box& box, Tick tick) const {
   for (const auto& [foe, bounds] : aimers_) {
-    if (bounds.overlaps(box) &&
+    if ((bounds.overlaps(box) || !may_skip_) &&
         beam_overlaps(foe->position_at(tick), foe->facing, foe->line_of_fire, nerve_.margin, box))
       return true;
   }

@@ -29,6 +29,10 @@ class Dodger {
   const Sighting* steer(Pilot& pilot, const Bearings& bearings, const Router& router,
                         const Nerve& nerve);
 
+  // It then asks about the ground, each threat and each line of fire in every tick that it
+  // foresees.
+  void take_no_shortcuts() { may_skip_ = is_plain_ = false; }
+
  private:
   struct Threat {
     const Sighting* seen;
@@ -68,6 +72,7 @@ class Dodger {
   Tick horizon_;
   Tick longest_;
   Cost ruin_;
+  bool may_skip_ = true;
   bool is_plain_;  // A top view with no hazards, where only foes can hurt.
   std::vector<Manoeuvre> on_foot_;
   std::vector<Manoeuvre> in_air_;

@@ -80,6 +80,8 @@ class Seeker final : public Bot {
     return input_;
   }
 
+  void take_no_shortcuts() override { dodger_.take_no_shortcuts(); }
+
  private:
   Tick seconds(double count) const { return ticks_in(count, eyes_.stage().tick_rate); }
 

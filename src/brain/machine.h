@@ -39,7 +39,7 @@ class Machine {
 
   void watch(MindWatcher* watcher) { watcher_ = watcher; }
   // Turns coasts and lulls off, for the tests that hold them equal to the plain way.
-  void run_every_tick() { may_skip_ = false; }
+  void take_no_shortcuts() { may_skip_ = false; }
 
   void start_episode(std::uint64_t key, std::int64_t number);
   // Gives an actor its mind, runs the chart's setup and enters its first state.

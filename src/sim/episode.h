@@ -40,9 +40,10 @@ class Episode {
   Episode(const Episode&) = delete;
   Episode& operator=(const Episode&) = delete;
 
-  // No enemy takes a shortcut. It is for the tests that hold those equal to the plain way.
-  void run_every_tick() {
-    machine_.run_every_tick();
+  // For the tests that hold the shortcuts equal to the plain way.
+  void take_no_shortcuts() {
+    machine_.take_no_shortcuts();
+    bot_->take_no_shortcuts();
     may_sleep_ = false;
   }
 

@@ -4,7 +4,7 @@
 #include "core/text.h"
 #include "support/game.h"
 #include "support/grids.h"
-#include "support/scenarios.h"
+#include "support/plain.h"
 
 namespace peril::test {
 namespace {
@@ -164,31 +164,6 @@ class Author {
   bool is_quiet_;
 };
 
-// With `stride` 0, every rule of every actor runs in every tick.
-Results played(const Scenario& scenario, int episodes, Tick stride) {
-  Episode episode(scenario);
-  if (stride == 0) episode.run_every_tick();
-  std::vector<Kill> kills;
-  for (int number = 0; number < episodes; ++number) {
-    for (episode.start(1, number); !episode.over();) {
-      stride == 0 ? episode.step() : episode.advance(stride);
-      kills.insert(kills.end(), episode.kills().begin(), episode.kills().end());
-    }
-  }
-  return {episode.tally(), kills};
-}
-
-void expect_same_as_plain(const Scenario& scenario, int episodes, Tick stride) {
-  const Results fast = played(scenario, episodes, stride);
-  const Results plain = played(scenario, episodes, 0);
-  ASSERT_EQ(described(scenario, fast.kills), described(scenario, plain.kills));
-  for (const auto& [name, counts] : kHeatLayers)
-    ASSERT_EQ(fast.tally.heat.*counts, plain.tally.heat.*counts) << name;
-  ASSERT_EQ(fast.tally.census.ticks, plain.tally.census.ticks);
-  ASSERT_TRUE(fast.tally.census == plain.tally.census);
-  ASSERT_TRUE(fast.tally == plain.tally);
-}
-
 // Which shortcuts the first enemy takes in the first episode.
 struct Taken {
   int coasts = 0;
@@ -198,7 +173,7 @@ struct Taken {
 
   void count(const Scenario& scenario, bool is_plain = false) {
     Episode episode(scenario);
-    if (is_plain) episode.run_every_tick();
+    if (is_plain) episode.take_no_shortcuts();
     for (episode.start(1, 0); !episode.over(); episode.advance(1)) {
       const Actor& enemy = episode.world().actor(1);
       coasts += enemy.coast_end > episode.world().tick() ? 1 : 0;
