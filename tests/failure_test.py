@@ -186,6 +186,16 @@ class Failures(ProgramTest):
         self.finish(first, 130)
         self.assert_same(visible(self.files("out")), earlier)
 
+    def test_updates_of_one_baseline_at_once_keep_each_others_entries(self):
+        files = [f"room{number}.peril.json" for number in range(8)]
+        for name in files:
+            shutil.copy(self.folder / "room.peril.json", self.folder / name)
+        update = ["--episodes", 500, "--update", "--baseline"]
+        self.peril("check", *files, *update, "together/baseline.json")
+        for process in [self.start("check", name, *update, "out/baseline.json") for name in files]:
+            self.finish(process, 0)
+        self.assert_same(self.files("out"), self.files("together"))
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,6 +1,8 @@
 #include "io/files.h"
 
+#include <dirent.h>
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -127,6 +129,15 @@ void replace_file(const Path& path, std::string_view bytes) {
   if (fs::exists(earlier)) fs::permissions(draft, earlier.permissions(), error);
   fs::rename(draft, target, error);
   if (error) fail_to_write(path, error.message());
+}
+
+// The lock is on the folder, since the file itself is replaced. Where none can be had, it goes on.
+void revise_file(const Path& path, const std::function<std::string()>& revise) {
+  make_folders_for(path);
+  const Path home = fs::weakly_canonical(fs::absolute(path)).parent_path();
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(home.c_str()), closedir);
+  if (folder) flock(dirfd(folder.get()), LOCK_EX);
+  replace_file(path, revise());
 }
 
 }  // namespace peril

@@ -2,6 +2,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -59,5 +60,8 @@ void write_file(const Path& path, std::string_view bytes);
 // The same, but whatever goes wrong, the file is either as it was or whole. A device or a pipe is
 // just written to.
 void replace_file(const Path& path, std::string_view bytes);
+// The same with what `revise` gives, which may read the file: others that revise it wait their
+// turn.
+void revise_file(const Path& path, const std::function<std::string()>& revise);
 
 }  // namespace peril

@@ -197,9 +197,12 @@ Check BalanceGate::play(const Entrant& entrant, int threads,
 }
 
 void BalanceGate::write_baseline() const {
-  Baselines all = new_;
-  all.insert(old_.begin(), old_.end());
-  replace_file(request_.baseline, text_of(all));
+  revise_file(request_.baseline, [&] {
+    Baselines all = new_;
+    // Read again, since another update may have ended while this one played.
+    if (std::filesystem::exists(request_.baseline)) all.merge(read_baselines(request_.baseline));
+    return text_of(all);
+  });
 }
 
 }  // namespace peril
