@@ -2,12 +2,25 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 #include <utility>
 
 namespace peril {
 namespace {
 
 constexpr unsigned kNodeBits = 23;
+
+// As std::pop_heap, whose branch on the lesser child is mispredicted half of the time.
+void drop_least(std::vector<std::uint64_t>& heap) {
+  std::size_t hole = 0;
+  for (std::size_t child = 1; child + 1 < heap.size(); child = 2 * hole + 1) {
+    child += heap[child + 1] < heap[child] ? 1 : 0;
+    heap[std::exchange(hole, child)] = heap[child];
+  }
+  heap[hole] = heap.back();
+  heap.pop_back();
+  if (hole < heap.size()) std::ranges::push_heap(std::span(heap).first(hole + 1), std::greater());
+}
 
 }  // namespace
 
@@ -44,20 +57,19 @@ void Compass::offer(int node, Cost cost, const Edge* next) {
 
 void Compass::settle_nearest() {
   const auto node = static_cast<int>(heap_.front() & ((1U << kNodeBits) - 1));
-  std::ranges::pop_heap(heap_, std::greater());
-  heap_.pop_back();
+  drop_least(heap_);
   Mark& mark = marks_[node];
   if (mark.is_final) return;
   mark.is_final = true;
   const Cost weight = tastes_->weight(ways_->node(node));
   for (const Edge& edge : ways_->edges_into(node)) {
     Mark& other = marks_[edge.from];
-    const bool is_known = other.search == search_;
-    if (is_known && other.is_final) continue;
     const Cost cost = mark.cost + edge.cost * weight / Tastes::kPlainWeight + toll_of(edge);
-    if (!is_known || cost < other.cost) {
+    const Cost known = other.search == search_ ? other.cost : INT64_MAX;
+    if (cost > known) continue;
+    if (cost < known) {
       offer(edge.from, cost, &edge);
-    } else if (cost == other.cost && other.next && !other.next->is_touch &&
+    } else if (!other.is_final && other.next && !other.next->is_touch &&
                std::pair(mark.cost, node) <
                    std::pair(marks_[other.next->to].cost, other.next->to)) {
       // Of equal ways, the one that Dijkstra's method would have come to first.
