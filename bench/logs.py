@@ -15,7 +15,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from baseline import ROOT, positive
+from speed import ROOT, positive
 
 CELL = 16
 DISTINCT_ROWS = 250_000
