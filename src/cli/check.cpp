@@ -49,7 +49,10 @@ class CheckCommand final : public Command {
     request_.flags = replay_flags();
     const Path folder = output_.folder("check");
     BalanceGate gate(request_, scenario_files(arguments_),
-                     [&](const Path& file) { return scenario_.load(file); });
+                     [&](const Path& file) { return scenario_.variant(file, {}); });
+    // Not sooner, since the gate refuses some of what a run only warns of.
+    for (const BalanceGate::Entrant& entrant : gate.entrants())
+      console::warn(entrant.loaded.warnings);
     console::warn(gate.warnings());
     if (request_.updates) return finish_update(gate, {play_all(gate), is_strict_});
 

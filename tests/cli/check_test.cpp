@@ -174,7 +174,9 @@ TEST_F(CheckCommand, AStuckEnemyIsNamedAndUsersNamesStayText) {
 
 TEST_F(CheckCommand, AnExpectationOfWhatIsNotThereIsRefusedUnlessOptional) {
   const Words boss{"--set", R"(expect.death_share={"enemy": "boss", "max": 0.5})"};
-  EXPECT_EQ(check(boss).code, 2);
+  const Finished refused = check(boss);
+  EXPECT_EQ(refused.code, 2);
+  EXPECT_THAT(refused.err, AllOf(HasSubstr(R"(unknown enemy "boss")"), Not(HasSubstr("warning"))));
   const Words optional{boss[0], boss[1], "--set", "expect.death_share.optional=true"};
   EXPECT_THAT(check(optional).err,
               AllOf(HasSubstr(R"("death_share" is skipped)"), HasSubstr("nothing can fail")));
