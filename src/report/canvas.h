@@ -28,6 +28,12 @@ struct Dot {
 // A picture being drawn. What falls outside it is dropped.
 class Canvas {
  public:
+  // A regular polygon.
+  struct Shape {
+    int corners = 0;
+    double turn = 0;  // Of its first corner from straight up, in whole turns.
+  };
+
   Canvas(int width, int height);
 
   int width() const { return width_; }
@@ -38,7 +44,7 @@ class Canvas {
   void hatch(Rect area, Colour colour);
   void outline(Rect area, Colour colour);
   void disc(double x, double y, double radius, Colour colour);
-  void diamond(Dot centre, double radius, Colour colour);
+  void polygon(Dot centre, double radius, Shape shape, Colour colour);
   void line(Dot from, Dot to, Colour colour);
 
   // UTF-8 text from its left end on its baseline. Returns where it ends.

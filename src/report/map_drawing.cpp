@@ -118,24 +118,21 @@ void MapDrawing::draw_area(Kind kind, Rect area) {
   }
 }
 
-// Each has a rim of another lightness, so that it shows on any colour.
+// The shapes are those of the page, in web/signs.js. Each has a rim, so that it shows on any
+// colour.
 void MapDrawing::draw_sign(Kind kind, Dot at) {
+  const auto rimmed = [&](double radius, Canvas::Shape shape, Colour colour) {
+    canvas_.polygon(at, radius + 2.5, shape, kPaper);
+    canvas_.polygon(at, radius, shape, colour);
+  };
   switch (kind) {
     case Kind::start:
       canvas_.disc(at.x, at.y, 6.5, kPaper);
       return canvas_.disc(at.x, at.y, 5, kPlayerMark);
-    case Kind::enemy:
-      canvas_.disc(at.x, at.y, 4, kInk);
-      return canvas_.disc(at.x, at.y, 2.5, kPaper);
-    case Kind::pickup:
-    case Kind::checkpoint:
-      canvas_.diamond(at, 7, kPaper);
-      canvas_.diamond(at, 5, kThingMark);
-      if (kind == Kind::checkpoint) canvas_.diamond(at, 2.5, kPaper);
-      return;
-    case Kind::lever:
-      canvas_.fill(square_at(at, 10), kPaper);
-      return canvas_.fill(square_at(at, 8), kThingMark);
+    case Kind::enemy: return rimmed(6, {3, 0.5}, kInk);
+    case Kind::pickup: return rimmed(5, {4}, kThingMark);
+    case Kind::checkpoint: return rimmed(6, {4}, kPlayerMark);
+    case Kind::lever: return rimmed(6, {6}, kThingMark);
     case Kind::object:
       canvas_.disc(at.x, at.y, 3.5, kPaper);
       return canvas_.disc(at.x, at.y, 2.5, kThingMark);
