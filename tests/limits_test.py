@@ -176,6 +176,23 @@ class Cells(Case):
         scenario = {**ROOM, "map": level, "things": things}
         self.refuses_scenario(scenario, "game.peril.json, line 1: things", LAYER_CELLS)
 
+    def guarded(self, enemies):
+        self.write("plain.txt", ("." * SIDE + "\n") * 60 + ("#" * SIDE + "\n") * (SIDE - 60))
+        guard = {"brain": "guard", "at": [900, 900]}
+        guards = [{**guard, "id": f"g{i}", **more} for i, more in enumerate(enemies)]
+        player = {"at": [15, 15], "bot": "idle"}
+        return {"map": {"file": "plain.txt"}, "player": player, "duration": 9, "enemies": guards}
+
+    def test_a_leash_costs_only_the_cells_of_its_zone(self):
+        scenario = self.guarded({"leash": [800, 800, 200 + i, 200]} for i in range(500))
+        self.assert_done("validate", self.write("game.peril.json", scenario))
+
+    def test_leashes_and_bodies_that_each_need_a_map_of_the_whole_level(self):
+        leashes = self.guarded({"leash": [0, 0, 90_000 + i, 90_000]} for i in range(999))
+        self.refuses_scenario(leashes, "line 1: enemies[5].leash", LAYER_CELLS)
+        sizes = self.guarded({"size": [30 * (i + 1), 20]} for i in range(50))
+        self.refuses_scenario(sizes, "line 1: enemies[16].brain", LAYER_CELLS)
+
     def test_a_heat_file(self):
         heat = {"format": 1, "cell_size": [1, 1], "origin": [0, 0], "layers": {"player_deaths": []}}
         self.write("heat.json", {**heat, "width": 1, "height": 2_000_000_000})

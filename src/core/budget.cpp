@@ -10,10 +10,7 @@
 
 namespace peril {
 
-// As many as a file could hold if they were not packed.
-Budget Budget::of_cells() {
-  return {limits::kFileBytes / sizeof(std::uint32_t), "past the limit of {} cells in all"};
-}
+Budget Budget::of_cells() { return {limits::kCellsInAll, "past the limit of {} cells in all"}; }
 
 void Budget::spend(std::size_t amount) {
   if (amount > limit_ - spent_) {

@@ -40,4 +40,13 @@ Ruler::Ruler(double origin_pixels, double cell_pixels, std::int64_t cells) {
   reciprocal_ = (std::uint64_t{1} << kReciprocalBits) / cell_size_ + 1;
 }
 
+Ruler Ruler::part(int first, int last) const {
+  first = std::max(first, 0);
+  Ruler part = *this;
+  part.origin_ = edge(first);
+  part.cells_ = std::min(last + 1, cells_) - first;
+  part.extent_ = cell_size_ * part.cells_;
+  return part;
+}
+
 }  // namespace peril

@@ -13,6 +13,7 @@ struct Cell {
 
   friend constexpr bool operator==(Cell, Cell) = default;
   friend constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
 // One axis of a grid: where its cells start, how large and how many they are.
@@ -30,6 +31,9 @@ class Ruler {
   Fixed cell_size() const { return cell_size_; }
   int cells() const { return cells_; }
   Fixed edge(int cell) const { return origin_ + cell * cell_size_; }
+
+  // Those of its cells from `first` to `last`, of which there is at least one.
+  Ruler part(int first, int last) const;
 
   // The nearest cell on the grid.
   int nearest_cell(Fixed coordinate) const {

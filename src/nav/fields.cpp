@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <utility>
 
 namespace peril {
 namespace {
@@ -12,26 +13,48 @@ constexpr std::size_t kBudgetBytes = std::size_t{32} << 20U;
 constexpr std::size_t kFewestFields = 4;
 // Places in the table of fields for each node, so that versions seldom push one another out.
 constexpr std::size_t kPlacesPerNode = 4;
+constexpr std::size_t kMostPlaces = std::size_t{1} << 20U;  // A power of two.
 constexpr PathCost kUnreached = std::numeric_limits<PathCost>::max();
-// Spreading this much past the need saves spreading again as the asker wanders.
+// A field that proves too small is spread this much past the need, to serve as askers wander.
 constexpr PathCost kSlack = 24 * kStraightStep;
+
+CellRange cells_around(const Frame& frame, int node, int reach) {
+  const Cell middle = frame.cell_at(node);
+  return {{std::max(middle.x - reach, 0), std::max(middle.y - reach, 0)},
+          {std::min(middle.x + reach, frame.width() - 1),
+           std::min(middle.y + reach, frame.height() - 1)}};
+}
 
 }  // namespace
 
 DistanceFields::DistanceFields(std::span<const Passage> passages) : passages_(passages) {
   if (passages.empty()) return;
-  nodes_ = passages.front().frame().size();
-  field_by_key_.resize(std::bit_ceil(nodes_ * passages.size() * kPlacesPerNode));
+  std::size_t all_nodes = 0;
+  std::size_t nodes = 1;  // Of the largest.
+  for (const Passage& passage : passages) {
+    first_keys_.push_back(all_nodes);
+    all_nodes += passage.frame().size();
+    nodes = std::max<std::size_t>(nodes, passage.frame().size());
+  }
+  field_by_key_.resize(std::min(kMostPlaces, std::bit_ceil(all_nodes * kPlacesPerNode)));
   fields_.resize(std::min(field_by_key_.size(),
-                          std::max(kFewestFields, kBudgetBytes / sizeof(PathCost) / nodes_)));
-  costs_ = std::make_unique_for_overwrite<PathCost[]>(fields_.size() *
-                                                      nodes_);  // NOLINT(modernize-avoid-c-arrays)
-  for (std::size_t i = 0; i < fields_.size(); ++i) fields_[i].costs = &costs_[i * nodes_];
-  for (std::vector<Waiting>& queue : queues_) queue.reserve(nodes_);
+                          std::max(kFewestFields, kBudgetBytes / sizeof(PathCost) / nodes)));
+  // NOLINTNEXTLINE(modernize-avoid-c-arrays)
+  costs_ = std::make_unique_for_overwrite<PathCost[]>(fields_.size() * nodes);
+  for (std::size_t i = 0; i < fields_.size(); ++i) fields_[i].costs = &costs_[i * nodes];
+  for (std::vector<Waiting>& queue : queues_) queue.reserve(nodes);
+}
+
+// On a large level, wiping all of it would take far longer than spreading it.
+void DistanceFields::Field::wipe(int nodes) {
+  const auto [first, last] = written;
+  for (int y = first.y; y <= last.y; ++y)
+    std::fill_n(&costs[y * width + first.x], last.x - first.x + 1, kUnreached);
+  if (ready < nodes) std::fill(costs + std::exchange(ready, nodes), costs + nodes, kUnreached);
 }
 
 DistanceFields::Field& DistanceFields::field_of(int passage, int source) {
-  const std::uint64_t key = version_ + passage * nodes_ + source;
+  const std::uint64_t key = version_ + first_keys_[passage] + source;
   std::int32_t& place = field_by_key_[key & (field_by_key_.size() - 1)];
   if (Field& known = fields_[place]; known.key == key && known.radius > 0) return known;
   place = static_cast<std::int32_t>(next_to_reuse_);
@@ -58,19 +81,25 @@ const PathCost* DistanceFields::within(int passage, int source, PathCost radius)
 // Dijkstra's method. With only two costs, a plain queue for each stays sorted, and needs no heap.
 void DistanceFields::spread(const Passage& passage, int source, int asker, PathCost radius,
                             Field& field) {
-  std::fill_n(field.costs, nodes_, kUnreached);
+  const Frame& frame = passage.frame();
+  const PathCost slack = field.radius == 0 ? kDiagonalStep : kSlack;
+  field.wipe(frame.size());
   field.costs[source] = 0;
   field.radius = kUnreached;
   auto& [straight, diagonal] = queues_;
   straight.assign(1, {source, 0});
   diagonal.clear();
+  PathCost farthest = 0;
+  bool is_whole = true;
   for (std::size_t s = 0, d = 0; s < straight.size() || d < diagonal.size();) {
     const bool takes_straight =
         d == diagonal.size() || (s < straight.size() && straight[s].cost <= diagonal[d].cost);
     const auto [node, cost] = takes_straight ? straight[s++] : diagonal[d++];
-    if (cost > field.radius) return;
+    is_whole = cost <= field.radius;
+    if (!is_whole) break;
     if (cost > field.costs[node]) continue;
-    if (node == asker) field.radius = std::max(cost, radius) + kSlack;
+    farthest = cost;
+    if (node == asker) field.radius = std::max(cost, radius) + slack;
     for (int move = 0; move < kAllMoves; ++move) {
       const int next = passage.after(node, move);
       if (!passage.allows(node, move) || cost + cost_of_move(move) >= field.costs[next]) continue;
@@ -78,7 +107,9 @@ void DistanceFields::spread(const Passage& passage, int source, int asker, PathC
       (move < kStraightMoves ? straight : diagonal).push_back({next, field.costs[next]});
     }
   }
-  field.radius = kUnreached;
+  if (is_whole) field.radius = kUnreached;
+  field.width = frame.width();
+  field.written = cells_around(frame, source, static_cast<int>(farthest / kStraightStep) + 1);
 }
 
 }  // namespace peril

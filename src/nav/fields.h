@@ -40,6 +40,12 @@ class DistanceFields {
     std::uint64_t key = 0;
     PathCost radius = 0;  // Costs up to this are exact. 0 for a field that is not yet spread.
     PathCost* costs = nullptr;
+    // Of the first `ready` costs, only those in `written`, in rows of `width`, may be reached.
+    int ready = 0;
+    int width = 0;
+    CellRange written{{0, 0}, {-1, -1}};
+
+    void wipe(int nodes);
   };
 
   struct Waiting {
@@ -51,7 +57,7 @@ class DistanceFields {
   void spread(const Passage& passage, int source, int asker, PathCost radius, Field& field);
 
   std::span<const Passage> passages_;
-  std::size_t nodes_ = 0;
+  std::vector<std::uint64_t> first_keys_;  // Of each passage's nodes.
   std::uint64_t version_ = 0;
   std::vector<Field> fields_;
   std::size_t next_to_reuse_ = 0;

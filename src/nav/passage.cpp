@@ -33,9 +33,11 @@ void Passage::find_moves(Cell cell) {
   }
 }
 
-void Passage::open(const Grid& grid, std::span<const Cell> cells, std::vector<int>& scratch) {
+void Passage::open(const Grid& grid, std::span<const Cell> cells, Cell corner,
+                   std::vector<int>& scratch) {
   const auto for_each_node_by = [&](int border, const auto& visit) {
-    for (const Cell cell : cells) {
+    for (const Cell opened : cells) {
+      const Cell cell = opened - corner;
       for (int y = cell.y - footprint_.y + 1 - border; y <= cell.y + border; ++y) {
         for (int x = cell.x - footprint_.x + 1 - border; x <= cell.x + border; ++x) {
           if (frame_.contains({x, y})) visit(Cell{x, y}, frame_.index({x, y}));
@@ -49,10 +51,19 @@ void Passage::open(const Grid& grid, std::span<const Cell> cells, std::vector<in
       regions_[index] = kUnlabelled;
   });
   for_each_node_by(1, [&](Cell node, int /*index*/) { find_moves(node); });
-  // A node that was closed has never lent its number to a region.
   for_each_node_by(0, [&](Cell /*node*/, int index) {
-    if (regions_[index] == kUnlabelled) flood(index, index + 1, scratch);
+    if (regions_[index] == kUnlabelled) flood(index, region_for(index), scratch);
   });
+}
+
+// That of a neighbour, which then need not be flooded. Otherwise a new one: a node that was closed
+// has never lent its number to a region.
+std::int32_t Passage::region_for(int opened) const {
+  for (int move = 0; move < kStraightMoves; ++move) {
+    if (allows(opened, move) && regions_[after(opened, move)] != kUnlabelled)
+      return regions_[after(opened, move)];
+  }
+  return opened + 1;
 }
 
 Cell Passage::footprint_of(Vec half, const Frame& frame) {

@@ -47,13 +47,15 @@ class Passage {
     return connects(from, node) ? node : reachable_beside(from, target);
   }
 
-  // For cells of the grid that are no longer solid. `scratch` has room for every cell.
-  void open(const Grid& grid, std::span<const Cell> cells, std::vector<int>& scratch);
+  // For cells of the level that are no longer solid. The grid's first cell is the level's `corner`.
+  // `scratch` has room for every cell.
+  void open(const Grid& grid, std::span<const Cell> cells, Cell corner, std::vector<int>& scratch);
 
  private:
   std::optional<int> reachable_beside(int from, Vec target) const;
   void find_nodes(const Grid& grid);
   void find_moves(Cell cell);
+  std::int32_t region_for(int opened) const;
   // Gives `region` to all that is connected to `seed`.
   void flood(int seed, std::int32_t region, std::vector<int>& waiting);
 

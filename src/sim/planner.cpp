@@ -27,6 +27,9 @@ constexpr double kRecordBonus = 2;
 // One that patrols is at any one stop of its round for only a part of the time.
 constexpr double kPatrolPresence = 0.5;
 
+// Kept for reuse. Each may be as large as the level.
+constexpr std::size_t kMostPassages = 16;
+
 double fraction(Share share) { return static_cast<double>(share) / kWhole; }
 
 // The share of the kills that were made nearer to each enemy's round than to any other's.
@@ -74,6 +77,7 @@ bool Planner::can_get_to(const Enemy& enemy, Vec place) {
   if (build.falls)
     return build.posting == Posting::start || rules_for(enemy).shares_floor(enemy.start, place);
   const Cell block = Passage::footprint_of(build.half, lore_->frame());
+  if (passages_.size() > kMostPassages) passages_.clear();
   const Passage& passage =
       passages_
           .try_emplace({build.leash, block.x, block.y}, scenario_->stage.grid_for(build), block)

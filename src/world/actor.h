@@ -109,7 +109,8 @@ struct alignas(64) Actor {
     int from = -1;
     int to = -1;
     int move = 0;
-    Vec next;  // The centre of the node that the move leads to.
+    Vec next;                  // The centre of the node that the move leads to.
+    std::uint64_t onward = 0;  // The moves from there, each plus 1 in four bits, the first lowest.
   } path;
 
   Vec position() const { return body.position(); }

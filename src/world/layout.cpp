@@ -16,13 +16,20 @@ Layout::Layout(const Stage& stage)
 void Layout::open(int door) {
   const std::vector<Cell>& cells = stage_->things[door].cells;
   for (const Cell cell : cells) grid_.open_door(cell);
+  const auto corner_of = [&](const Grid& part) {
+    return grid_.frame().nearest_cell(part.frame().origin());
+  };
   for (Grid& pen : pens_) {
+    const Cell corner = corner_of(pen);
     for (const Cell cell : cells) {
-      if (pen.is(cell, kDoor)) pen.open_door(cell);
+      if (pen.frame().contains(cell - corner) && pen.is(cell - corner, kDoor))
+        pen.open_door(cell - corner);
     }
   }
-  for (std::size_t i = 0; i < passages_.size(); ++i)
-    passages_[i].open(grid_within(stage_->leash_of_passage[i]), cells, scratch_);
+  for (std::size_t i = 0; i < passages_.size(); ++i) {
+    const Grid& ground = grid_within(stage_->leash_of_passage[i]);
+    passages_[i].open(ground, cells, corner_of(ground), scratch_);
+  }
   version_ += hashed(0, door);
   distances_.use_version(version_);
 }

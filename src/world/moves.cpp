@@ -7,6 +7,8 @@ namespace peril {
 namespace {
 
 constexpr std::array<Angle, kAllMoves> kMoveDegrees{0, 90, 180, 270, 45, 135, 225, 315};
+constexpr unsigned kMoveBits = 4;
+constexpr unsigned kMovesKept = 64 / kMoveBits;
 
 // Takes the move, toward the centre of its node, and returns how much of the speed is left.
 Fixed take_move(const World& world, Actor& actor, int move, Vec point, Fixed speed) {
@@ -17,15 +19,35 @@ Fixed take_move(const World& world, Actor& actor, int move, Vec point, Fixed spe
   return actor.position() == point ? speed - length(offset) : 0;
 }
 
-void look_up_path(World& world, Actor& actor, const Passage& passage, int from, int to) {
-  const PathCost* costs =
-      world.layout_for(actor.slot).distances().reaching(actor.build->passage, to, from);
-  // Diagonals first, which closes in on a target that can move along either axis.
+// Diagonals first, which closes in on a target that can move along either axis.
+int best_move(const Passage& passage, const PathCost* costs, int from) {
   int move = kAllMoves - 1;
   while (!passage.allows(from, move) ||
          costs[passage.after(from, move)] + cost_of_move(move) != costs[from])
     --move;
-  actor.path = {from, to, move, passage.centre(passage.after(from, move))};
+  return move;
+}
+
+// To a goal that stays put it takes many moves at once. With many enemies on a large level, their
+// fields push one another out, and each look costs a new one.
+void look_up_path(World& world, Actor& actor, const Passage& passage, int from, int to) {
+  const bool has_same_goal = actor.path.to == to;
+  const bool is_on_course =
+      has_same_goal && passage.after(actor.path.from, actor.path.move) == from;
+  std::uint64_t moves = is_on_course ? actor.path.onward : 0;
+  if (moves == 0) {
+    const PathCost* costs =
+        world.layout_for(actor.slot).distances().reaching(actor.build->passage, to, from);
+    const unsigned most = has_same_goal ? kMovesKept : 1;
+    int node = from;
+    for (unsigned count = 0; count < most && node != to; ++count) {
+      const int move = best_move(passage, costs, node);
+      moves |= static_cast<std::uint64_t>(move + 1) << (count * kMoveBits);
+      node = passage.after(node, move);
+    }
+  }
+  const int move = static_cast<int>(moves % (1U << kMoveBits)) - 1;
+  actor.path = {from, to, move, passage.centre(passage.after(from, move)), moves >> kMoveBits};
 }
 
 // A slide goes along x and then y, which for a long step is not where a shot would fly.

@@ -12,26 +12,6 @@ int Stage::passage_for(Vec half, int leash) {
   return static_cast<int>(passages.size() - 1);
 }
 
-// A body that falls is held along x alone, since the zone's bottom is no floor.
-int Stage::add_pen(const Zone& zone, const Build& build) {
-  const Frame& frame = grid.frame();
-  std::vector<Terrain> terrain(frame.size(), kSolid);
-  for (Box box : zone.boxes) {
-    if (build.falls) box = {{box.low.x, frame.rows.origin()}, {box.high.x, frame.rows.end()}};
-    const Cell first = frame.nearest_cell(box.low);
-    const Cell last = frame.nearest_cell(box.high);
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) {
-        const Vec centre = frame.box({x, y}).centre();
-        if (box.contains(centre))
-          terrain[frame.index({x, y})] = build.ignores_walls ? 0 : grid.terrain_at(centre);
-      }
-    }
-  }
-  pens.emplace_back(frame, terrain, is_side_view && build.falls);
-  return static_cast<int>(pens.size() - 1);
-}
-
 Grid Stage::open_grid() const {
   Grid open = grid;
   for (const int door : doors) {

@@ -21,8 +21,7 @@ struct Stage {
   Gravity gravity;
   int hazard_damage = 1;
   std::vector<Zone> zones;
-  // The grid again for each leash, with all outside it solid.
-  std::vector<Grid> pens;
+  std::vector<Grid> pens;  // What bodies on a leash move by.
   std::vector<Passage> passages;
   std::vector<int> leash_of_passage;
 
@@ -45,8 +44,6 @@ struct Stage {
 
   // Adds the passage for a body of that size, unless one is there. Returns its place.
   int passage_for(Vec half, int leash = kNoLeash);
-  // Adds the pen that keeps a body of that build within a zone. Returns its place.
-  int add_pen(const Zone& zone, const Build& build);
   // What it moves by, with every door shut.
   const Grid& grid_for(const Build& build) const {
     return build.leash == kNoLeash ? grid : pens[build.leash];

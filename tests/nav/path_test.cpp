@@ -134,6 +134,45 @@ TEST(DistanceFields, WhatTheyPromiseDoesNotDependOnEarlierQuestions) {
   });
 }
 
+TEST(DistanceFields, AReusedFieldKeepsNothingOfTheLastOnAMapOfAnotherSize) {
+  // This one is never asked about. It leaves room for only eight fields.
+  const Passage vast(grid_of(std::vector<std::string>(1000, std::string(1000, '.'))), {1, 1});
+  for_all_seeds(10, [&](Random& random) {
+    const std::array passages{Passage(random_grid(random, 70), {1, 1}),
+                              Passage(random_grid(random, 30), {1, 1}), vast};
+    DistanceFields used(passages);
+    DistanceFields whole({passages.data(), 2});
+    for (int query = 0; query < 200; ++query) {
+      const int which = random.below(2);
+      const int nodes = passages[which].frame().size();
+      const int source = random.below(nodes);
+      const PathCost radius = random.below(12 * kStraightStep);
+      expect_exact_up_to(radius, used.within(which, source, radius),
+                         whole.within(which, source, nodes * kDiagonalStep), nodes);
+    }
+  });
+}
+
+TEST(Passage, OpeningDoorsConnectsWhatANewOneWould) {
+  for_all_seeds(300, [](Random& random) {
+    Grid grid = random_grid(random, 12);
+    const Frame& frame = grid.frame();
+    const Cell footprint = any_footprint(random);
+    Passage opened(grid, footprint);
+    std::vector<int> scratch;
+    for (int door = 0; door < 4; ++door) {
+      const std::array cells{any_cell(random, frame), any_cell(random, frame),
+                             any_cell(random, frame)};
+      for (const Cell cell : cells) grid.open_door(cell);
+      opened.open(grid, cells, {}, scratch);
+    }
+    const Passage fresh(grid, footprint);
+    for (int a = 0; a < frame.size(); ++a) {
+      for (int b = 0; b <= a; ++b) ASSERT_EQ(opened.connects(a, b), fresh.connects(a, b));
+    }
+  });
+}
+
 TEST(DistanceFields, AFieldThatWasPushedOutIsSpreadAgain) {
   // Eight fields of this size fill the budget.
   const Grid grid = grid_of(std::vector<std::string>(1000, std::string(1000, '.')));

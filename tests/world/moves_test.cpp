@@ -19,7 +19,7 @@ Vec any_point(Random& random, const Frame& frame) {
 
 // A body of any size and speed, somewhere on any map.
 struct Walk {
-  explicit Walk(Random& random) : stage{random_grid(random, 12)} {
+  explicit Walk(Random& random, int longest_side = 12) : stage{random_grid(random, longest_side)} {
     const Vec cell = stage.grid.frame().cell_size();
     const auto half_of = [&](Fixed side) {
       return one_of(random, {side / 3, side / 2, side / 2, side, random.between(1, side)});
@@ -91,6 +91,28 @@ TEST(MoveAlongPath, ComesToRestWhateverTheTarget) {
     EXPECT_NE(actor.headway, Headway::moving) << walk.text(target);
     if (has_path(Layout(walk.stage), walk.build, *walk.start, target)) {
       EXPECT_EQ(actor.headway, Headway::arrived) << walk.text(target);
+    }
+  });
+}
+
+TEST(MoveAlongPath, MovesThatAreKeptAreThoseThatItWouldLookUp) {
+  for_all_seeds(1000, [](Random& random) {
+    const Walk walk(random, 50);
+    if (!walk.start) return;
+    World world(walk.stage, {2});
+    Actor& keeping = world.add(walk.build, walk.stage.enemy, *walk.start);
+    Actor& forgetting = world.add(walk.build, walk.stage.enemy, *walk.start);
+    Vec target;
+    for (int tick = 0; tick < 600; ++tick) {
+      if (tick % 200 == 0) target = any_point(random, walk.stage.grid.frame());
+      // As another action would, in between.
+      const Vec shove = random.below(40) == 0 ? Vec{0, walk.speed * random.between(-9, 9)} : Vec{};
+      forgetting.path = {};
+      for (Actor* actor : {&keeping, &forgetting}) {
+        move_by(world, *actor, shove);
+        move_along_path(world, *actor, target, walk.speed);
+      }
+      ASSERT_EQ(keeping.position(), forgetting.position()) << walk.text(target);
     }
   });
 }

@@ -27,8 +27,10 @@ inline void walk_to(Turn& turn, const std::optional<Target>& target, Fixed speed
 template <class Visit>
 void for_each_place(Turn& turn, Fixed reach, Visit visit) {
   const Actor& self = *turn.self;
-  const Frame& frame = turn.world.grid().frame();
-  const int radius = std::min(reach / frame.cell_size().x, std::max(frame.width(), frame.height()));
+  const Frame& level = turn.world.grid().frame();
+  const Grid& ground = turn.world.grid_for(*self.build);
+  const Frame& frame = ground.frame();
+  const int radius = std::min(reach / level.cell_size().x, std::max(level.width(), level.height()));
   const auto most = static_cast<PathCost>(radius) * kStraightStep;
   const Passage* passage = self.build->passage == kNoPassage
                                ? nullptr
@@ -47,7 +49,7 @@ void for_each_place(Turn& turn, Fixed reach, Visit visit) {
       const int cell = frame.index({x, y});
       const PathCost cost =
           passage ? costs[cell] : length(Vec{x - middle.x, y - middle.y}) * kStraightStep;
-      if (cost > most || turn.world.grid_for(*self.build).is({x, y}, kSolid)) continue;
+      if (cost > most || ground.is({x, y}, kSolid)) continue;
       visit(passage ? passage->centre(cell) : frame.box({x, y}).centre(), cost);
     }
   }

@@ -8,6 +8,7 @@
 #include "io/chart/fields.h"
 #include "io/json/print.h"
 #include "io/scenario/placing.h"
+#include "world/pen.h"
 
 namespace peril {
 namespace {
@@ -29,7 +30,10 @@ Breeder::Breeder(const Value& brains, const Settings& learning, const Places& pl
       warnings_(&warnings),
       spawned_values_(
           kMostSpawnedValues,
-          "charts spawn one another with ever new settings, past the limit of {} values in all") {}
+          "charts spawn one another with ever new settings, past the limit of {} values in all"),
+      ground_cells_(limits::kCellsInAll,
+                    "each leash, and each size of body that finds paths, has a map of its own: "
+                    "past the limit of {} cells in all") {}
 
 void Breeder::check_spawning_ends(const Value& brain, const std::string& settings) const {
   const auto refuse = [&](std::int64_t limit, std::string_view unit) {
@@ -52,14 +56,32 @@ void Breeder::read_learning(const Settings& body, Build& build) {
       static_cast<Posting>(read_choice((*owner_of("post"))["post"], body.field("post")));
   build.learns_live = (*owner_of("live"))["live"].flag();
   build.ambushes = body["ambushes"].flag();
-  if (!body.has("leash")) return;
-  const auto [pen, is_new] = pens_.try_emplace(
-      fmt::format("{} {} {}", build.falls, build.ignores_walls, one_line_json(body["leash"])));
-  if (is_new) pen->second = stage.add_pen(places_->zone(body["leash"]), build);
-  build.leash = pen->second;
 }
 
-Build Breeder::read_build(const Value& body, const Chart& chart) {
+int Breeder::pen_of(const Value& leash, const Build& build) {
+  Stage& stage = scenario_->stage;
+  const Cell block = Passage::footprint_of(build.half, stage.grid.frame());
+  const auto [pen, is_new] =
+      pens_.try_emplace(fmt::format("{} {} {} {} {}", build.falls, build.ignores_walls, block.x,
+                                    block.y, one_line_json(leash)),
+                        stage.pens.size());
+  if (is_new) {
+    const Zone zone = places_->zone(leash);
+    leash.blame([&] { stage.pens.push_back(pen_for(build, zone, stage.grid, ground_cells_)); });
+  }
+  return pen->second;
+}
+
+int Breeder::passage_of(const Build& build, const Value& brain) {
+  Stage& stage = scenario_->stage;
+  const std::ptrdiff_t known = std::ssize(stage.passages);
+  const int passage = stage.passage_for(build.half, build.leash);
+  if (passage == known)
+    brain.blame([&] { ground_cells_.spend(stage.passages.back().frame().size()); });
+  return passage;
+}
+
+Build Breeder::read_build(const Value& body, const Chart& chart, const Value& brain) {
   Stage& stage = scenario_->stage;
   const Settings settings(body, fields::body(), places_->scale());
   Build build;
@@ -75,13 +97,13 @@ Build Breeder::read_build(const Value& body, const Chart& chart) {
   build.falls = !settings["flies"].flag() && !build.ignores_walls && stage.is_side_view;
 
   read_learning(settings, build);
+  if (settings.has("leash")) build.leash = pen_of(settings["leash"], build);
 
   bool finds_paths = false;
   for_each_call(chart, [&](const Call& call) {
     finds_paths = finds_paths || call.piece->has(Piece::kFindsPaths);
   });
-  if (finds_paths && !build.falls && !build.ignores_walls)
-    build.passage = stage.passage_for(build.half, build.leash);
+  if (finds_paths && !build.falls && !build.ignores_walls) build.passage = passage_of(build, brain);
   stage.has_rivals = stage.has_rivals || build.team.value_or(stage.enemy) != stage.enemy;
   return build;
 }
@@ -106,7 +128,7 @@ int Breeder::breed(const Value& settings, const std::string& kind) {
     if (!settings[field.name].is_null()) loaded.body.set(field.name, settings[field.name]);
   }
   Breed& made = breeds[index];
-  made.build = read_build(loaded.body, loaded.chart);
+  made.build = read_build(loaded.body, loaded.chart, brain);
   made.build.breed = index;
   made.build.brain = stage.words.add(brain.text());
   made.build.kind = kind.empty() ? made.build.brain : stage.words.add(kind);

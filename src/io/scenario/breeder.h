@@ -26,7 +26,9 @@ class Breeder {
   int spawned_breed(Value settings, const Value& offered);
 
  private:
-  Build read_build(const Value& body, const Chart& chart);
+  Build read_build(const Value& body, const Chart& chart, const Value& brain);
+  int pen_of(const Value& leash, const Build& build);
+  int passage_of(const Build& build, const Value& brain);
 
   void check_spawning_ends(const Value& brain, const std::string& settings) const;
   void read_learning(const Settings& body, Build& build);
@@ -39,6 +41,7 @@ class Breeder {
   std::map<std::string, int> known_;
   std::map<std::string, int> pens_;
   Budget spawned_values_;
+  Budget ground_cells_;
   int depth_ = 0;
   int states_ = 0;
 };

@@ -25,7 +25,7 @@ Vec half_size_in(const Settings& settings, const Scale& scale) {
 Vec starting_position(const Site& site, const Build& build, const Stage& stage, const Value& at,
                       const std::string& who, Warnings& warnings) {
   const Grid& grid = stage.grid_for(build);
-  const Frame& frame = grid.frame();
+  const Frame& frame = stage.grid.frame();
   const Vec half = build.half;
   const Vec position{site.position.x,
                      build.falls && site.bottom ? *site.bottom - half.y : site.position.y};
