@@ -28,6 +28,9 @@ SEEKER_EPISODES = 1000
 GUARDS = 8
 USUAL_SIDE = 32  # cells
 TENFOLD_SIDE = 101  # cells, for ten times as many
+LARGE_SIDE = 512  # cells
+LARGE_GUARDS = 20
+LARGE_EPISODES = 40
 LENGTH_TOLERANCE = 0.01  # cells; the queries give their lengths to two places
 
 
@@ -56,6 +59,20 @@ def hall(side: int, brain: str, enemies: int) -> Json:
         scenario["player"]["lives"] = 3
         scenario["zones"] = {"exit": [30 * (side - 2), 30 * (side - 2), 30, 30]}
         scenario["goal"] = [{"reach": "exit"}]
+    return scenario
+
+
+def large_hall(guards: int, is_leashed: bool) -> Json:
+    """Too large for each guard's distance field to be kept. Each patrols a beat of its own."""
+    scenario = hall(LARGE_SIDE, "guard", guards)
+    scenario |= {"goal": None, "duration": "60 s"}
+    scenario["player"]["bot"] = "random"
+    for guard in scenario["enemies"]:
+        x, y = guard["at"]
+        end = x + 240 if x < 15 * LARGE_SIDE else x - 240
+        guard["params"] = {"waypoints": [[end, y], "@start"]}
+        if is_leashed:
+            guard["leash"] = [x - 315, y - 315, 630, 630]
     return scenario
 
 
@@ -179,6 +196,10 @@ def scaling(bench: Bench) -> Benchmarks:
         yield f"memory of 10x episodes, {brain}s", partial(memory_ratio, usual, episodes)
         yield f"time of 10x enemies, {brain}s", partial(time_ratio, usual, crowded, episodes)
         yield f"time of 10x cells, {brain}s", partial(time_ratio, usual, wide, episodes)
+    for name, is_leashed in (("free", False), ("leashed", True)):
+        few = bench.save("few", large_hall(LARGE_GUARDS, is_leashed))
+        many = bench.save("many", large_hall(10 * LARGE_GUARDS, is_leashed))
+        yield f"time of 10x {name} guards, large", partial(time_ratio, few, many, LARGE_EPISODES)
 
 
 GROUPS = {group.__name__: group for group in (walkers, seeker, threads, paths, scaling)}
