@@ -97,15 +97,19 @@ void Canvas::disc(double x, double y, double radius, Colour colour) {
 
 void Canvas::polygon(Dot centre, double radius, Shape shape, Colour colour) {
   const double step = 2 * std::numbers::pi / shape.corners;
+  const double apothem = radius * std::cos(step / 2);
+  std::vector<Dot> normals;
+  for (int side = 0; side < shape.corners; ++side) {
+    const double angle = (side + 0.5) * step + shape.turn * 2 * std::numbers::pi;
+    normals.push_back({std::sin(angle), -std::cos(angle)});
+  }
   for (int y = rounded(centre.y - radius) - 1; y <= rounded(centre.y + radius); ++y) {
     for (int x = rounded(centre.x - radius) - 1; x <= rounded(centre.x + radius); ++x) {
       double farthest = 0;  // From the centre, toward any of the sides.
-      for (int side = 0; side < shape.corners; ++side) {
-        const double angle = (side + 0.5) * step + shape.turn * 2 * std::numbers::pi;
-        farthest = std::max(farthest, (x + 0.5 - centre.x) * std::sin(angle) -
-                                          (y + 0.5 - centre.y) * std::cos(angle));
-      }
-      const double cover = radius * std::cos(step / 2) + 0.5 - farthest;
+      for (const Dot normal : normals)
+        farthest =
+            std::max(farthest, (x + 0.5 - centre.x) * normal.x + (y + 0.5 - centre.y) * normal.y);
+      const double cover = apothem + 0.5 - farthest;
       if (cover > 0) paint(x, y, colour, cover);
     }
   }
