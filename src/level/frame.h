@@ -16,6 +16,12 @@ struct Cell {
   friend constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
 };
 
+// A block of cells, both ends included. It may reach one cell outside the grid.
+struct CellRange {
+  Cell first;
+  Cell last;
+};
+
 // One axis of a grid: where its cells start, how large and how many they are.
 class Ruler {
  public:
@@ -85,6 +91,12 @@ struct Frame {
     return {columns.nearest_cell(point.x), rows.nearest_cell(point.y)};
   }
   int nearest_index(Vec point) const { return index(nearest_cell(point)); }
+  // Those of its cells within `reach` of `middle`, along each axis.
+  CellRange cells_around(Cell middle, Cell reach) const {
+    return {
+        {std::max(middle.x - reach.x, 0), std::max(middle.y - reach.y, 0)},
+        {std::min(middle.x + reach.x, width() - 1), std::min(middle.y + reach.y, height() - 1)}};
+  }
   Box box(Cell cell) const {
     const Vec corner{columns.edge(cell.x), rows.edge(cell.y)};
     return {corner, corner + cell_size()};

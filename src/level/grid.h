@@ -17,12 +17,6 @@ constexpr Terrain kOneWay = 4;
 constexpr Terrain kLadder = 8;
 constexpr Terrain kDoor = 16;  // Solid too, while it is shut.
 
-// A block of cells, both ends included. It may reach one cell outside the grid.
-struct CellRange {
-  Cell first;
-  Cell last;
-};
-
 // The ways along the axes, numbered as quarter turns from the right.
 enum class Way : std::uint8_t { right, down, left, up };
 

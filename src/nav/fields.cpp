@@ -18,13 +18,6 @@ constexpr PathCost kUnreached = std::numeric_limits<PathCost>::max();
 // A field that proves too small is spread this much past the need, to serve as askers wander.
 constexpr PathCost kSlack = 24 * kStraightStep;
 
-CellRange cells_around(const Frame& frame, int node, int reach) {
-  const Cell middle = frame.cell_at(node);
-  return {{std::max(middle.x - reach, 0), std::max(middle.y - reach, 0)},
-          {std::min(middle.x + reach, frame.width() - 1),
-           std::min(middle.y + reach, frame.height() - 1)}};
-}
-
 }  // namespace
 
 DistanceFields::DistanceFields(std::span<const Passage> passages) : passages_(passages) {
@@ -109,7 +102,8 @@ void DistanceFields::spread(const Passage& passage, int source, int asker, PathC
   }
   if (is_whole) field.radius = kUnreached;
   field.width = frame.width();
-  field.written = cells_around(frame, source, static_cast<int>(farthest / kStraightStep) + 1);
+  const int reach = static_cast<int>(farthest / kStraightStep) + 1;
+  field.written = frame.cells_around(frame.cell_at(source), {reach, reach});
 }
 
 }  // namespace peril

@@ -98,11 +98,9 @@ class Ways {
   // Calls visit(node) for those within that many cells of a position, along each axis.
   template <class Visit>
   void for_each_node_near(Vec position, Cell reach, Visit visit) const {
-    const Cell middle = cell_of(position);
-    const Cell last = {std::min(middle.x + reach.x, frame().width() - 1),
-                       std::min(middle.y + reach.y, frame().height() - 1)};
-    for (int y = std::max(0, middle.y - reach.y); y <= last.y; ++y) {
-      for (int x = std::max(0, middle.x - reach.x); x <= last.x; ++x) {
+    const auto [first, last] = frame().cells_around(cell_of(position), reach);
+    for (int y = first.y; y <= last.y; ++y) {
+      for (int x = first.x; x <= last.x; ++x) {
         if (const int index = node_of_cell_[frame().index({x, y})]; index != kNowhere) visit(index);
       }
     }

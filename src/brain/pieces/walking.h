@@ -41,11 +41,9 @@ void for_each_place(Turn& turn, Fixed reach, Visit visit) {
       passage ? turn.world.layout_for(self.slot).distances().within(self.build->passage, here, most)
               : nullptr;
   const Cell middle = frame.cell_at(here);
-  const int rows = self.build->falls ? 0 : radius;
-  for (int y = std::max(0, middle.y - rows); y <= std::min(frame.height() - 1, middle.y + rows);
-       ++y) {
-    for (int x = std::max(0, middle.x - radius);
-         x <= std::min(frame.width() - 1, middle.x + radius); ++x) {
+  const auto [first, last] = frame.cells_around(middle, {radius, self.build->falls ? 0 : radius});
+  for (int y = first.y; y <= last.y; ++y) {
+    for (int x = first.x; x <= last.x; ++x) {
       const int cell = frame.index({x, y});
       const PathCost cost =
           passage ? costs[cell] : length(Vec{x - middle.x, y - middle.y}) * kStraightStep;
