@@ -134,6 +134,7 @@ ReportFiles files_for(const ComparedRuns& runs, const Report& report, const Warn
     map.title = fmt::format("Danger {}", when);
     map.unit = fmt::format("Deaths a second, {}", when);
   }
+  share_scale(std::span(maps).last(2));
   const Grid grid = runs.after.scenario().world_def.open_grid();
   const Grid old_grid = runs.before.scenario().world_def.open_grid();
   if (old_grid.rows(kSolid) != grid.rows(kSolid))

@@ -1,6 +1,7 @@
 #include "report/heatmap.h"
 
 #include <algorithm>
+#include <iterator>
 
 #include "core/assert.h"
 #include "core/text.h"
@@ -63,6 +64,19 @@ void draw_colour_bar(const ColourScale& scale, int top, Canvas& canvas) {
 }
 
 }  // namespace
+
+void share_scale(std::span<Heatmap> maps) {
+  Surface pooled;
+  for (const Heatmap& map : maps) {
+    std::ranges::copy(map.surface.values, std::back_inserter(pooled.values));
+    std::ranges::copy(map.surface.evidence, std::back_inserter(pooled.evidence));
+  }
+  const ColourScale scale(pooled);
+  for (Heatmap& map : maps) {
+    map.scale_group = maps.front().id;
+    map.shared_scale = scale;
+  }
+}
 
 Heatmap danger_map(const Danger& danger) {
   Heatmap map{"danger", "Danger", "Deaths for each second exposed", "never exposed here",
@@ -127,7 +141,8 @@ std::vector<Heatmap> heatmaps_of(const Heat& heat, const Danger& danger) {
 std::string draw_heatmap(const Heatmap& map, const Grid& grid, std::vector<Mark> marks) {
   const Surface& surface = map.surface;
   PERIL_ASSERT(surface.evidence.size() == surface.values.size());
-  const ColourScale scale(surface, map.kind == Heatmap::Kind::change);
+  const ColourScale scale =
+      map.shared_scale.value_or(ColourScale(surface, map.kind == Heatmap::Kind::change));
   MapDrawing drawing(grid, map.title, kScaleHeight);
   Canvas& canvas = drawing.canvas();
   for (int index = 0; index < grid.layout().size(); ++index)

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "analysis/danger.h"
+#include "report/colour.h"
 #include "report/marks.h"
 
 namespace peril {
@@ -22,7 +25,13 @@ struct Heatmap {
   Kind kind = Kind::counts;
   const Danger* danger = nullptr;  // The source of a rate's intervals, if it has any.
   bool has_picture = true;
+  // share_scale() sets these two. The group is the id of its first layer.
+  std::string scale_group;
+  std::optional<ColourScale> shared_scale;
 };
+
+// Gives the layers one colour scale, so that a colour means the same value in each of them.
+void share_scale(std::span<Heatmap> maps);
 
 Heatmap danger_map(const Danger& danger);
 // Returns the danger map, and then a map for each layer of the heat that has data.

@@ -156,9 +156,10 @@ std::vector<Heatmap> maps_of(const Learning& learning) {
       map.surface = surface_of(heat->*counts, heat->*presence,
                                kSecondsPerMinute * (is_time ? 1 : heat->tick_rate) / ticks);
     }
+    share_scale(std::span(maps).last(2));
   };
   add({"deaths", "the player's deaths", "Deaths in a minute of play", "never visited",
-       "Each layer has its own scale, so read the legend."},
+       "It counts deaths, so a busy place can outnumber a deadly one."},
       &Heat::player_deaths, &Heat::player_ticks, false);
   add({"enemies", "the enemies' time", "Enemies' seconds in a minute of play", "no enemy came",
        "Over all episodes and all enemies."},

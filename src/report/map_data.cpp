@@ -118,6 +118,7 @@ Value layer_data(const Heatmap& layer, const CellBlocks& blocks, std::size_t& by
                         {"unit", layer.unit},
                         {"unknown", layer.unknown},
                         {"advice", layer.advice},
+                        {"scaleGroup", layer.scale_group},
                         {"isChange", layer.kind == Heatmap::Kind::change},
                         {"values", values.value()},
                         {"low", low.value()},

@@ -26,7 +26,7 @@ Heatmap block_map(const char* id, const char* when, const Blocks& blocks, const 
               fmt::format("Deaths {}, by block", when),
               "Deaths in an episode, in the whole block",
               "unknown",
-              "A baseline keeps deaths only by block. Each layer has its own scale.",
+              "A baseline keeps deaths only by block.",
               blank_surface(level_info)};
   for (int cell = 0; cell < level_info.layout().size(); ++cell) {
     if (level_info.grid.is(level_info.layout().cell_at(cell), kSolid)) continue;
@@ -72,6 +72,7 @@ std::vector<Heatmap> maps_of(const CheckedScenario& checked,
                              baseline->episodes, level_info));
     maps.push_back(
         block_map("after", "now", now.blocks, now.block_deaths, now.episodes, level_info));
+    share_scale(std::span(maps).last(2));
   }
   return maps;
 }

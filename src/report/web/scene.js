@@ -74,10 +74,15 @@ export class Scene {
   paintHeat() {
     const values = this.layers.valuesOf(this.layer);
     const thin = this.layers.layers[this.layer]?.thin ?? new Set();
+    const group = this.map.layers[this.layer]?.scaleGroup;
+    const peers = this.layers.layers.filter(({ data }) => group && data.scaleGroup === group);
+    const sources = peers.length > 0 ? peers : [{ values, thin }];
     // Cells with thin evidence do not set the scale, unless no other cell has a value.
-    const reliable = values.filter((value, slot) => value > 0 && !thin.has(slot));
+    const reliable = sources.flatMap((source) =>
+      source.values.filter((value, slot) => value > 0 && !source.thin.has(slot)),
+    );
     this.scale = new Scale(
-      reliable.length > 0 ? reliable : values,
+      reliable.length > 0 ? reliable : sources.flatMap((source) => source.values),
       this.map.layers[this.layer]?.isChange ?? false,
     );
     const ctx = contextOf(this.heat);

@@ -29,6 +29,8 @@ export interface LayerData {
   unit: string;
   unknown: string;
   advice: string;
+  /** Layers with the same group share one colour scale, unless it is empty. */
+  scaleGroup: string;
   isChange: boolean;
   values: string;
   thin: string;
