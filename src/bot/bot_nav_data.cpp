@@ -15,7 +15,6 @@ namespace {
 // A stride is as far as the player walks in this time, or its own width if that is more.
 constexpr double kStrideSeconds = 0.25;
 constexpr int kLookoutStrides = 3;
-constexpr double kSpareHoldSeconds = 0.05;
 
 NavConfig player_nav_config(const WorldDef& world_def, const ActorDef& player,
                             const CharacterDef& character, const std::vector<GoalStep>& goal) {
@@ -69,7 +68,7 @@ BotNavData::BotNavData(const WorldDef& world_def, const ActorDef& player,
   if (character.falls && character.jump_speed > 0) {
     const LegReach jump(graph_, {.press = Leg::Press::jump}, {});
     jump_height_ = jump.rise();
-    full_jump_hold_ = jump.rise_ticks() + graph_.config().ticks_in(kSpareHoldSeconds);
+    full_jump_hold_ = jump.full_hold();
   }
   if (character.falls) rooms_ = find_regions(graph_, false);
   find_what_is_in_reach();

@@ -78,7 +78,8 @@ class ScriptBot final : public Bot {
     std::uint64_t doors = 0;
     const auto is_open = [&](int door) { return world_->prop(door) != PropState::waiting; };
     for (const int door : world_->def().doors) doors = hash_combine(doors, is_open(door));
-    if (!world_->def().doors.empty()) model.use(grid);
+    if (!world_->def().doors.empty() && std::exchange(doors_in_model_, doors) != doors)
+      model.use(grid);
     navigator.set_doors(doors, is_open);
     last_x_.reset();
     CharacterInput& move = input_.move;
@@ -113,6 +114,7 @@ class ScriptBot final : public Bot {
   const World* world_;
   std::optional<Navigator> navigator_;
   std::optional<ForwardModel> model_;
+  std::optional<std::uint64_t> doors_in_model_;  // A hash of which doors are open.
   RouteFollower follower_;
   std::optional<Fixed> last_x_;  // A `go_to` ends here, once it is on its last floor.
   const ScriptStep* step_ = nullptr;

@@ -11,8 +11,6 @@ constexpr double kTakeoffSeconds = 0.1;
 constexpr int kTakeoffsPerBranch = 4;
 // A landing is aimed this far in time from the ends of its floor.
 constexpr double kInsetSeconds = 0.2;
-// A full jump is held this much past its top.
-constexpr double kSpareHoldSeconds = 0.05;
 // Targets are sought this many body heights down from an edge, and a quarter of it from elsewhere.
 constexpr int kDepthHeights = 40;
 // This many leaps to one target are compared, unless one of them is easy.
@@ -189,7 +187,7 @@ std::vector<Leg> LeapSearch::ways_to(const Launch& launch, const LeapTarget& tar
   const Fixed aim = target.aim_from(at.x, rounded(kInsetSeconds * config_->tick_rate * speed));
   const int way = sign(aim - at.x);
   const Tick rise = reach.rise_ticks();
-  const Tick full = open.press == Press::jump ? rise + config_->ticks_in(kSpareHoldSeconds) : 0;
+  const Tick full = open.press == Press::jump ? reach.full_hold() : 0;
   const Fixed origin = launch.link.to_platform == kNoPlatform ? 0 : target.bounds.centre().x;
   std::vector<Leg> ways;
   const auto add = [&](Tick hold, int swing, Tick swing_ticks, int direction, Fixed x) {

@@ -28,6 +28,8 @@ class LegReach {
 
   Fixed rise() const { return rise_; }
   Tick rise_ticks() const { return rise_ticks_; }
+  // A full jump is held a little past its top.
+  Tick full_hold() const { return rise_ticks_ + graph_->config().ticks_in(kSpareHoldSeconds); }
   // How far along x the body can be as it comes down to `drop` below its start.
   Fixed across(Fixed drop, bool runs) const;
 
@@ -35,6 +37,8 @@ class LegReach {
   std::vector<LeapTarget> targets(Fixed depth, int own_floor) const;
 
  private:
+  static constexpr double kSpareHoldSeconds = 0.05;
+
   const NavGraph* graph_;
   Vec start_;
   Fixed rise_ = 0;

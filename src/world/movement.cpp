@@ -26,7 +26,9 @@ std::optional<Vec> near_waypoint(World& world, const Actor& actor, Vec target) {
   const Vec half = actor.body.half();
   const auto longest = static_cast<Fixed>(
       std::min<std::int64_t>(std::int64_t{2} * kNearWidths * half.x, kSkyHeight));
-  if (def.clearance == kNoClearance) return std::nullopt;
+  if (def.clearance == kNoClearance ||
+      squared_length(target - actor.position()) > squared(longest + half.x + half.y))
+    return std::nullopt;
   const Grid& grid = world.planning_grids(actor.slot).grid_numbered(def.grid);
   const std::optional<Vec> end = place_to_fit_by(grid, target, half);
   return end ? visibility_waypoint(grid, half, actor.position(), *end, longest) : std::nullopt;
