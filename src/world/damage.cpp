@@ -9,10 +9,15 @@
 namespace peril {
 namespace {
 
-bool reaches(const Grid& grid, const Strike& strike, const Actor& attacker, const Actor& victim) {
+// A side view tests touches about this often, whatever its tick rate. A jump that clips the corner
+// of a foe would otherwise be the safer the fewer ticks there are.
+constexpr int kTouchTestsPerSecond = 60;
+
+bool reaches(const World& world, const Strike& strike, const Actor& attacker, const Actor& victim) {
+  const Grid& grid = world.grid();
   const Box box = victim.body.box();
   switch (strike.shape) {
-    case Strike::Shape::touch: return touches(attacker, box);
+    case Strike::Shape::touch: return touches(world, attacker, victim);
     case Strike::Shape::swing:
       return is_in_reach(grid, Box::around(strike.origin, attacker.body.half()), box,
                          strike.reach) &&
@@ -92,10 +97,11 @@ void hurt(World& world, Actor& victim, const Blow& blow) {
                          damage, blow.hazard});
 }
 
-bool is_stomped(const Actor& enemy, const Actor& player, const Stomp& stomp) {
+bool is_stomped(const World& world, const Actor& enemy, const Actor& player, const Stomp& stomp) {
   const Box box = enemy.body.box();
   const Fixed limit = box.low.y + scaled(box.high.y - box.low.y, stomp.depth) - enemy.last_move.y;
-  return with_fall(player.body.box(), player.last_move.y).overlaps(box) &&
+  return (with_fall(player.body.box(), player.last_move.y).overlaps(box) ||
+          touches(world, enemy, player)) &&
          player.body.box().high.y - player.last_move.y <= limit;
 }
 
@@ -105,7 +111,7 @@ void land_stomps(World& world, const Stomp& stomp) {
   for (const Slot slot : world.order()) {
     Actor& enemy = world.actor(slot);
     if (enemy.team == player.team || !enemy.is_fighter() || enemy.is_asleep ||
-        !world.def_of(enemy).can_be_stomped || !is_stomped(enemy, player, stomp))
+        !world.def_of(enemy).can_be_stomped || !is_stomped(world, enemy, player, stomp))
       continue;
     enemy.stomped_at = world.tick();
     if (!is_in_grace(world, enemy))
@@ -142,7 +148,7 @@ void land_strike(World& world, const Strike& strike) {
     Actor& victim = world.actor(slot);
     // A player who died earlier in this tick still stops a projectile.
     if (victim.team == attacker.team || (slot != kPlayer && !victim.is_fighter()) ||
-        !reaches(world.grid(), strike, attacker, victim))
+        !reaches(world, strike, attacker, victim))
       continue;
     if (victim.is_asleep || victim.moves.unhurt > 0 ||
         (slot == kPlayer && strike.shape == Strike::Shape::touch &&
@@ -200,6 +206,21 @@ void apply_terrain_dangers(World& world, Actor& actor) {
 }
 
 }  // namespace
+
+bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tick_rate) {
+  const Vec closing = attacker.last_move - victim.last_move;
+  const Vec apart = attacker.position() - victim.position();
+  const Vec reach = attacker.body.half() + victim.body.half();
+  // A move that is longer than the two bodies may be a leap to another place, with no way between.
+  if (std::abs(closing.x) > 2 * reach.x || std::abs(closing.y) > 2 * reach.y) return false;
+  const int tests = (kTouchTestsPerSecond + tick_rate / 2) / tick_rate;
+  for (int back = 1; back < tests; ++back) {
+    if (std::abs(apart.x - closing.x / tests * back) < reach.x &&
+        std::abs(apart.y - closing.y / tests * back) < reach.y)
+      return true;
+  }
+  return false;
+}
 
 void add_touch_strike(World& world, const Actor& attacker) {
   const auto& causes = world.def().causes;

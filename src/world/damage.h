@@ -12,9 +12,16 @@ inline bool can_hurt_enemies(const World& world, const Actor& attacker) {
   return world.def().has_rivals || attacker.root == kPlayer;
 }
 
-inline bool touches(const Actor& attacker, const Box& box) {
-  return attacker.is_projectile ? moving_box_hits(attacker.body.box(), attacker.last_move, box)
-                                : attacker.body.box().overlaps(box);
+// Whether the two overlapped at some moment between this tick and the last.
+bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tick_rate);
+
+inline bool touches(const World& world, const Actor& attacker, const Actor& victim) {
+  const Box box = victim.body.box();
+  const bool touches_now = attacker.is_projectile
+                               ? moving_box_hits(attacker.body.box(), attacker.last_move, box)
+                               : attacker.body.box().overlaps(box);
+  return touches_now || (world.def().is_side_view &&
+                         touched_between_ticks(attacker, victim, world.def().tick_rate));
 }
 
 void add_touch_strike(World& world, const Actor& attacker);
@@ -23,7 +30,7 @@ void add_touch_strike(World& world, const Actor& attacker);
 inline void attack_by_touch(World& world, const Actor& attacker) {
   if (!attacker.harmful || !attacker.present) return;
   // The player has already moved, so an actor that is clear of the player now will stay so.
-  if (touches(attacker, world.player().body.box()) || can_hurt_enemies(world, attacker))
+  if (touches(world, attacker, world.player()) || can_hurt_enemies(world, attacker))
     add_touch_strike(world, attacker);
 }
 

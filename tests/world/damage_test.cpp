@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "support/game.h"
@@ -31,6 +32,31 @@ TEST(Strike, ReachesFromBoxToBoxWithinItsArcAndNotThroughWalls) {
   EXPECT_FALSE(hurts(R"({"strike": 190})", walled()));
   EXPECT_TRUE(hurts(R"({"turn": 30}, {"strike": {"reach": 190, "arc": 60}})"));
   EXPECT_FALSE(hurts(R"({"turn": 31}, {"strike": {"reach": 190, "arc": 60}})"));
+}
+
+// Returns for how many pixels of take-off a plain jump clears a chaser that comes at 140 px/s.
+int take_offs_that_clear_a_chaser(int tick_rate) {
+  int clear = 0;
+  for (int distance = 24; distance < 90; ++distance) {
+    const std::string json = fmt::format(
+        R"({{"view": "side", "tick_rate": {}, "duration": "1 s",
+        "map": {{"tile_size": 200, "rows": ["...", "###"]}},
+        "player": {{"at": [{}, 190], "size": 20, "speed": "180 px/s", "jump": 88, "lives": 1,
+          "gravity": "1200 px/s2", "fall_speed": "700 px/s", "bot": "recording",
+          "params": {{"buttons": [["RJ", 2], ["R", 99]]}}}},
+        "enemies": [{{"brain": "hound", "at": [200, 189], "size": 22}}],
+        "brains": {{"hound": {{"body": {{"hurts_on_touch": true}},
+                              "states": {{"s": [{{"do": {{"chase": "140 px/s"}}}}]}}}}}}}})",
+        tick_rate, 200 - distance);
+    clear += play(load(json).scenario, {1, 1}).kills.empty() ? 1 : 0;
+  }
+  return clear;
+}
+
+TEST(Touch, MakesAJumpOverAFoeNoEasierAtFewTicksThanAtMany) {
+  const int at_thirty = take_offs_that_clear_a_chaser(30);
+  EXPECT_GT(at_thirty, 10);
+  EXPECT_LE(at_thirty, take_offs_that_clear_a_chaser(60));
 }
 
 TEST(Blast, ReachesFromItsCentreToTheirBoxesAndNotThroughWalls) {

@@ -44,9 +44,9 @@ bool Shortcuts::bound_contact(const Actor& enemy, FastForward& skip, Tick tick) 
   const Vec apart = enemy.position() - player.position();
   const Vec reach = enemy.body.half() + player.half();
   const Fixed gap = std::max(std::abs(apart.x) - reach.x, std::abs(apart.y) - reach.y);
-  if (gap < 0 || can_hurt_enemies(*world_, enemy)) return true;
-  skip.no_contact_until =
-      tick + std::min(skip.last_tick - tick, static_cast<Tick>(gap * skip.ticks_per_unit_closer));
+  const auto ticks_apart = static_cast<Tick>(gap * skip.ticks_per_unit_closer);
+  if (ticks_apart <= 0 || can_hurt_enemies(*world_, enemy)) return true;
+  skip.no_contact_until = tick + std::min(skip.last_tick - tick, ticks_apart);
   return false;
 }
 
