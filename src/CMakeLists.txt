@@ -21,7 +21,7 @@ add_module(store USES learn LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
 add_module(logs USES analysis files LIBRARIES FastFloat::fast_float TBB::tbb)
 add_module(init USES scenario)
 add_module(study USES store logs LIBRARIES PkgConfig::nlopt)
-add_module(report USES store logs LIBRARIES PkgConfig::stb pugixml::pugixml)
+add_module(report USES store logs LIBRARIES PkgConfig::stb PkgConfig::webp pugixml::pugixml)
 add_module(cli USES init study report LIBRARIES CLI11::CLI11 spdlog::spdlog)
 target_compile_definitions(peril_cli PRIVATE PERIL_VERSION="${PROJECT_VERSION}")
 

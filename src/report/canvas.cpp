@@ -62,17 +62,31 @@ float advance_of(int codepoint, int size) {
 }  // namespace
 
 Canvas::Canvas(int width, int height)
-    : width_(width), height_(height), pixels_(static_cast<std::size_t>(width) * height, kWhite) {}
+    : width_(width),
+      height_(height),
+      clip_{0, 0, width, height},
+      pixels_(static_cast<std::size_t>(width) * height, kWhite) {}
+
+void Canvas::set_clip(Rect area) { clip_ = area.within({0, 0, width_, height_}); }
 
 void Canvas::blend_pixel(int x, int y, Colour colour, double alpha) {
-  if (x < 0 || x >= width_ || y < 0 || y >= height_) return;
+  if (!clip_.overlaps({x, y, 1, 1})) return;
   Colour& pixel = pixels_[y * width_ + x];
   pixel = alpha >= 1 ? colour : blended(pixel, colour, alpha);
 }
 
 void Canvas::fill(Rect area, Colour colour, double alpha) {
+  area = area.within(clip_);
   for (int y = area.y; y < area.y + area.height; ++y) {
     for (int x = area.x; x < area.x + area.width; ++x) blend_pixel(x, y, colour, alpha);
+  }
+}
+
+void Canvas::paste(const Canvas& source, int x, int y) {
+  const Rect area = Rect{x, y, source.width_, source.height_}.within(clip_);
+  for (int row = area.y; row < area.y + area.height; ++row) {
+    for (int column = area.x; column < area.x + area.width; ++column)
+      pixels_[row * width_ + column] = source.pixels_[(row - y) * source.width_ + column - x];
   }
 }
 

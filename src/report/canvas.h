@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,6 +20,13 @@ struct Rect {
     return x < other.x + other.width && other.x < x + width && y < other.y + other.height &&
            other.y < y + height;
   }
+  // Returns the part that lies inside `other`, which may be empty.
+  Rect within(const Rect& other) const {
+    const int left = std::max(x, other.x);
+    const int top = std::max(y, other.y);
+    return {left, top, std::max(0, std::min(x + width, other.x + other.width) - left),
+            std::max(0, std::min(y + height, other.y + other.height) - top)};
+  }
 };
 
 // An RGB image to draw on. Drawing is clipped to its bounds.
@@ -32,8 +40,15 @@ class Canvas {
   Canvas(int width, int height);
 
   int width() const { return width_; }
+  int height() const { return height_; }
+
+  // Confines all later drawing to the area, until clear_clip().
+  void set_clip(Rect area);
+  void clear_clip() { set_clip({0, 0, width_, height_}); }
 
   void fill(Rect area, Colour colour, double alpha = 1);
+  // Copies all of another canvas, with its top left corner at (x, y).
+  void paste(const Canvas& source, int x, int y);
   // Draws diagonal lines, which join up across neighbouring areas.
   void hatch(Rect area, Colour colour);
   void outline(Rect area, Colour colour);
@@ -54,6 +69,7 @@ class Canvas {
 
   int width_;
   int height_;
+  Rect clip_;
   std::vector<Colour> pixels_;
 };
 

@@ -23,6 +23,8 @@ constexpr std::array kChangeStops{0x08458aU, 0x5aa7dcU, 0xffffffU, 0xf5a04aU, 0x
 // The darkest colour starts at this quantile, so that one extreme cell does not wash out the rest.
 constexpr double kTopQuantile = 0.99;
 constexpr double kWidestChange = 3;  // doublings
+constexpr double kFaintestOverArt = 0.3;
+constexpr double kStrongestOverArt = 0.95;
 
 Colour sample_gradient(std::span<const std::uint32_t> stops, double level) {
   const double position = std::clamp(level, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
@@ -44,13 +46,13 @@ Value palette_data() {
                         {"player", kPlayerColour.css()},
                         {"prop", kPropColour.css()},
                         {"goal", kGoalColour.css()},
-                        {"unknownHatch", kUnknownHatchColour.css()},
+                        {"hatch", kHatchColour.css()},
                         {"heatStops", Value::list_of(kHeatStops)},
                         {"changeStops", Value::list_of(kChangeStops)},
                         {"topQuantile", kTopQuantile},
                         {"widestChange", kWidestChange},
-                        {"thinFade", kThinFade},
-                        {"smallestDottedCell", kSmallestDottedCell}});
+                        {"opacityOverArt", Value::list({kFaintestOverArt, kStrongestOverArt})},
+                        {"wallOpacityOverArt", kWallOpacityOverArt}});
 }
 
 Colour blended(Colour from, Colour to, double fraction) {
@@ -80,6 +82,11 @@ ColourScale::ColourScale(const Surface& surface, bool of_change)
 
 Colour ColourScale::colour_at(double level) const {
   return is_change ? sample_gradient(kChangeStops, level) : heat_colour(level);
+}
+
+double ColourScale::opacity(double value) const {
+  if (is_change) return value == 0 ? kFaintestOverArt : kStrongestOverArt;
+  return std::lerp(kFaintestOverArt, kStrongestOverArt, std::min(1.0, 2 * level(value)));
 }
 
 std::string ColourScale::label(double value) const {

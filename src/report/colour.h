@@ -34,12 +34,10 @@ constexpr Colour kHazardColour = Colour::hex(0x12805c);
 constexpr Colour kPlayerColour = Colour::hex(0x00b0f0);
 constexpr Colour kPropColour = Colour::hex(0x1558d6);
 constexpr Colour kGoalColour = Colour::hex(0x2fc42f);
-constexpr Colour kUnknownColour = Colour::hex(0xeef1f4);
-constexpr Colour kUnknownHatchColour = Colour::hex(0xbcc5cf);
-
-// A cell with thin evidence is blended toward white, and gets a dot if it is large enough.
-constexpr double kThinFade = 0.3;
-constexpr int kSmallestDottedCell = 7;  // pixels
+// A hatch means too little play: over the floor where there was none, and else over the cell's
+// colour.
+constexpr Colour kHatchColour = Colour::hex(0xc3cbd4);
+constexpr double kWallOpacityOverArt = 0.6;
 
 // Returns the Palette of web/types.d.ts, so that a page's script draws with these same colours.
 Value palette_data();
@@ -61,6 +59,9 @@ struct ColourScale {
   // a few cells near the start often hold most of a map's total.
   double level(double value) const;
   Colour colour_at(double level) const;
+  // Returns the opacity with which a value is drawn over art, which shows best where little
+  // happens.
+  double opacity(double value) const;
   // Returns round values to label, spread along the scale.
   std::vector<double> ticks() const;
   std::string label(double value) const;

@@ -131,8 +131,9 @@ ReportFiles files_for(const ComparedRuns& runs, const Report& report, const Warn
   for (const auto& [danger, when] : {std::pair{&earlier, "before"}, {&later, "after"}}) {
     Heatmap& map = maps.emplace_back(danger_map(*danger));
     map.id = when;
+    map.is_before = danger == &earlier;
     map.title = fmt::format("Danger {}", when);
-    map.unit = fmt::format("Deaths a second, {}", when);
+    map.unit = fmt::format("{} ({})", map.unit, when);
   }
   share_scale(std::span(maps).last(2));
   const Grid grid = runs.after.scenario().world_def.open_grid();
@@ -143,10 +144,15 @@ ReportFiles files_for(const ComparedRuns& runs, const Report& report, const Warn
   // Draw the second run's level, if its grid covers both runs.
   LevelInfo shown = runs.level_info;
   if (grid.layout() == shown.layout()) shown.grid = grid;
+  const Grid& grid_before = old_grid.layout() == shown.layout() ? old_grid : runs.level_info.grid;
+  const std::vector<Mark> marks_before = marks_of(runs.before.scenario());
 
   Page page{"comparison",
             fmt::format("{} to {}", run_name(runs.before.folder), run_name(runs.after.folder))};
-  page.data.set("map", map_data(runs.after.loaded, {shown, marks, maps, report.findings}));
+  MapView view{shown, marks, maps, report.findings};
+  view.grid_before = &grid_before;
+  view.marks_before = marks_before;
+  page.data.set("map", map_data(runs.after.loaded, view));
   page.set_header(
       fmt::format("{} before, and {} after. {}", counted(runs.from.moments.episodes, "episode"),
                   grouped(runs.to.moments.episodes),
@@ -176,7 +182,9 @@ ReportFiles files_for(const ComparedRuns& runs, const Report& report, const Warn
                   rows) +
           html::note(
               "Each interval stands alone: of many metrics, one in twenty leaves out 0 by luck."));
-  return {{"change.png", draw_heatmap(maps.front(), shown.grid, marks)},
+  return {{"change.png", draw_heatmap(maps[0], shown.grid, marks)},
+          {"before.png", draw_heatmap(maps[1], grid_before, marks_before)},
+          {"after.png", draw_heatmap(maps[2], shown.grid, marks)},
           {kReportFile, page.html()}};
 }
 

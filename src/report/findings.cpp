@@ -88,11 +88,11 @@ Value findings_json(std::string_view verdict, std::span<const Finding> findings,
 }
 
 ReportFiles map_files(std::span<const Heatmap> maps, const LevelInfo& level_info, const Heat& heat,
-                      const std::vector<Mark>& marks) {
+                      const std::vector<Mark>& marks, const PaintedArt* art) {
   ReportFiles files;
   for (const Heatmap& map : maps) {
     if (map.has_picture)
-      files.push_back({map.id + ".png", draw_heatmap(map, level_info.grid, marks)});
+      files.push_back({map.id + ".png", draw_heatmap(map, level_info.grid, marks, art)});
     if (map.danger && map.danger->is_risk())
       files.push_back({"danger.csv", danger_csv(*map.danger, heat)});
   }

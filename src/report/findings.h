@@ -27,7 +27,7 @@ Value findings_json(std::string_view verdict, std::span<const Finding> findings,
 
 // Returns each layer's PNG, and danger.csv if the danger is a risk and not only a count.
 ReportFiles map_files(std::span<const Heatmap> maps, const LevelInfo& level_info, const Heat& heat,
-                      const std::vector<Mark>& marks);
+                      const std::vector<Mark>& marks, const PaintedArt* art = nullptr);
 
 // These two functions format text for a terminal.
 std::string wrapped_text(std::string_view text, std::string_view indent = {});

@@ -13,39 +13,34 @@ namespace {
 
 using Evidence = Surface::Evidence;
 
-constexpr int kScaleHeight = 76;  // pixels
-constexpr int kBarWidth = 480;    // pixels
-
-void draw_unknown(Rect area, Canvas& canvas) {
-  canvas.fill(area, kUnknownColour);
-  canvas.hatch(area, kUnknownHatchColour);
-}
-
-void draw_thin(Rect area, Canvas& canvas) {
-  canvas.fill(area, kWhite, kThinFade);
-  if (area.width >= kSmallestDottedCell)
-    canvas.disc(area.centre(), std::min(2.0, area.width / 10.0), kFaintTextColour);
-}
+constexpr int kScaleHeight = 76;      // pixels
+constexpr int kBarWidth = 480;        // pixels
+constexpr double kSwatchLevel = 0.4;  // A legend's sample of the scale, from 0 to 1.
 
 void draw_cell(Cell cell, const Grid& grid, const Surface& surface, const ColourScale& scale,
-               MapDrawing& drawing) {
+               const PaintedArt* art, MapDrawing& drawing) {
   Canvas& canvas = drawing.canvas();
   const int index = grid.layout().index(cell);
   const Rect area = drawing.area_of(cell);
-  const Colour colour = scale.colour_at(scale.level(surface.values[index]));
-  if (surface.evidence[index] == Evidence::none) {
-    draw_unknown(area, canvas);
-  } else {
-    canvas.fill(area, colour);
-    if (surface.evidence[index] == Evidence::thin) draw_thin(area, canvas);
-  }
-  drawing.draw_terrain(cell);
+  const double value = surface.values[index];
+  const Evidence evidence = surface.evidence[index];
+  const Colour colour = scale.colour_at(scale.level(value));
+  if (evidence != Evidence::none) canvas.fill(area, colour, art ? scale.opacity(value) : 1);
+  if (evidence == Evidence::thin || (evidence == Evidence::none && !art))
+    canvas.hatch(area, kHatchColour);
+  if (art && art->is_whole) return;
+  drawing.draw_terrain(cell, art ? kWallOpacityOverArt : 1);
   // An enemy that ignores walls can kill from inside one, and one that flies from over a pit.
-  if ((is_wall(grid, cell) || grid.is(cell, kPit)) && surface.values[index] != 0) {
+  if ((is_wall(grid, cell) || grid.is(cell, kPit)) && value != 0) {
     canvas.fill({area.x + area.width / 4, area.y + area.height / 4, (area.width + 1) / 2,
                  (area.height + 1) / 2},
                 colour);
   }
+}
+
+void draw_hatched(Rect swatch, Colour colour, Canvas& canvas) {
+  canvas.fill(swatch, colour);
+  canvas.hatch(swatch, kHatchColour);
 }
 
 void draw_colour_bar(const ColourScale& scale, int top, Canvas& canvas) {
@@ -79,9 +74,10 @@ void share_scale(std::span<Heatmap> maps) {
 }
 
 Heatmap danger_map(const Danger& danger) {
-  Heatmap map{"danger", "Danger", "Deaths for each second exposed", "never exposed here",
-              "The risk of being in a place, however many players go there. Where play was thin, a "
-              "cell leans on the ground around it."};
+  Heatmap map{
+      "danger", "Danger", "Deaths a second in one cell, smoothed", "never exposed here",
+      "This is the risk of each second spent in a cell, however many players go there. Each "
+      "value is blended with its neighbours', so it is not a finding's figure."};
   if (!danger.is_risk()) {
     map = {"danger", "Deaths, smoothed", "Smoothed deaths in a cell", "no death or killer nearby",
            "These are counts, not risk: they follow where players go as much as where it is "
@@ -91,6 +87,7 @@ Heatmap danger_map(const Danger& danger) {
   map.kind = Heatmap::Kind::rate;
   map.danger = &danger;
   map.has_picture = danger.is_risk();
+  map.source = Heatmap::Source::danger;
   return map;
 }
 
@@ -102,19 +99,28 @@ std::vector<Heatmap> heatmaps_of(const Heat& heat, const Danger& danger) {
     map.surface = surface_of(counts, presence, factor);
     maps.push_back(std::move(map));
   };
+  const auto from = [](Heatmap::Source source, Heatmap map) {
+    map.source = source;
+    return map;
+  };
   const char* unvisited = danger.is_risk() ? "never visited" : "no death";
-  add({"deaths", "Where the player died", "Deaths", unvisited,
-       "Counts follow traffic as much as risk: a busy, mild place can outnumber a deadly, quiet "
-       "one."},
+  add(from(Heatmap::Source::deaths, {"deaths", "Where the player died", "Deaths", unvisited,
+                                     "Counts follow traffic as much as risk: a busy, mild place "
+                                     "can outnumber a deadly, quiet "
+                                     "one."}),
       heat.player_deaths, heat.player_ticks);
-  add({"killers", "Where the killers stood", "Kills from here",
-       heat.enemy_ticks.empty() ? "no killer" : "no enemy came",
-       "Where each killer was as the player died. For a shot, that is where the shooter was."},
+  add(from(
+          Heatmap::Source::killers,
+          {"killers", "Where the killers stood", "Kills from here",
+           heat.enemy_ticks.empty() ? "no killer" : "no enemy came",
+           "Where each killer was as the player died. For a shot, that is where the shooter was."}),
       heat.killer_positions, heat.enemy_ticks);
   const double tick_seconds = 1.0 / std::max(1, heat.tick_rate);
-  add({"time", "Where the player spent time", "Seconds exposed", unvisited,
-       "Over all episodes, without the time in grace. The other layers say nothing of a place that "
-       "the player never reached."},
+  add(from(Heatmap::Source::exposure,
+           {"time", "Where the player spent time", "Seconds exposed", unvisited,
+            "Over all episodes, without the time in grace. The other layers say nothing of a place "
+            "that "
+            "the player never reached."}),
       heat.exposed_ticks, heat.player_ticks, tick_seconds);
   // The remaining layers are shown on the page, but get no PNG.
   const auto page_only = [](Heatmap map) {
@@ -138,30 +144,37 @@ std::vector<Heatmap> heatmaps_of(const Heat& heat, const Danger& danger) {
   return maps;
 }
 
-std::string draw_heatmap(const Heatmap& map, const Grid& grid, std::vector<Mark> marks) {
+std::string draw_heatmap(const Heatmap& map, const Grid& grid, std::vector<Mark> marks,
+                         const PaintedArt* art) {
   const Surface& surface = map.surface;
   PERIL_ASSERT(surface.evidence.size() == surface.values.size());
   const ColourScale scale =
       map.shared_scale.value_or(ColourScale(surface, map.kind == Heatmap::Kind::change));
   MapDrawing drawing(grid, map.title, kScaleHeight);
   Canvas& canvas = drawing.canvas();
+  if (art) drawing.draw_art(art->canvas);
   for (int index = 0; index < grid.layout().size(); ++index)
-    draw_cell(grid.layout().cell_at(index), grid, surface, scale, drawing);
+    draw_cell(grid.layout().cell_at(index), grid, surface, scale, art, drawing);
 
   for (Mark& mark : marks) mark.line.clear();  // Routes would hide the heat along them.
-  drawing.draw_shapes();
+  const bool shows_terrain = !art || !art->is_whole;
+  if (shows_terrain) drawing.draw_shapes();
   drawing.draw_marks(marks);
 
+  std::string unit = map.unit;
+  if (map.shared_scale) unit += ", on one scale for before and after";
   canvas.text(kPictureMargin, drawing.bottom() + 26,
-              map.unit + (scale.top > 0 ? "" : ": none anywhere"), kTextSize, kTextColour);
+              unit + (scale.top > 0 ? "" : ": none anywhere"), kTextSize, kTextColour);
   draw_colour_bar(scale, drawing.bottom() + 34, canvas);
-  draw_unknown(drawing.add_to_legend(map.unknown), canvas);
-  if (std::ranges::count(surface.evidence, Evidence::thin) > 0) {
-    const Rect swatch = drawing.add_to_legend("little play");
-    canvas.fill(swatch, heat_colour(0));
-    draw_thin(swatch, canvas);
+  if (art) {
+    canvas.outline(drawing.add_to_legend("no colour: " + map.unknown), kHatchColour);
+  } else {
+    draw_hatched(drawing.add_to_legend(map.unknown), kFloorColour, canvas);
   }
-  drawing.draw_legend(marks);
+  if (std::ranges::count(surface.evidence, Evidence::thin) > 0)
+    draw_hatched(drawing.add_to_legend("little play, so a rough value"),
+                 scale.colour_at(kSwatchLevel), canvas);
+  if (shows_terrain) drawing.draw_legend(marks);
   return canvas.png();
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/danger.h"
+#include "report/art_drawing.h"
 #include "report/colour.h"
 #include "report/marks.h"
 
@@ -15,6 +16,8 @@ namespace peril {
 struct Heatmap {
   // The kind decides how cells are merged when the map is too large for a page.
   enum class Kind : std::uint8_t { counts, rate, change };
+  // What the page's script works the layer out from, when the reader sets a filter.
+  enum class Source : std::uint8_t { none, danger, deaths, killers, exposure };
 
   std::string id;
   std::string title;
@@ -25,6 +28,8 @@ struct Heatmap {
   Kind kind = Kind::counts;
   const Danger* danger = nullptr;  // The source of a rate's intervals, if it has any.
   bool has_picture = true;
+  Source source = Source::none;
+  bool is_before = false;  // A page draws it with the walls and marks from before a change.
   // share_scale() sets these two. The group is the id of its first layer.
   std::string scale_group;
   std::optional<ColourScale> shared_scale;
@@ -37,7 +42,8 @@ Heatmap danger_map(const Danger& danger);
 // Returns the danger map, and then a map for each layer of the heat that has data.
 std::vector<Heatmap> heatmaps_of(const Heat& heat, const Danger& danger);
 
-// Returns a PNG of the layer, with the level's terrain and a legend.
-std::string draw_heatmap(const Heatmap& map, const Grid& grid, std::vector<Mark> marks);
+// Returns a PNG of the layer, with the level's terrain and a legend, and over `art` if it is given.
+std::string draw_heatmap(const Heatmap& map, const Grid& grid, std::vector<Mark> marks,
+                         const PaintedArt* art = nullptr);
 
 }  // namespace peril

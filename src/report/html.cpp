@@ -12,7 +12,6 @@ namespace peril::html {
 namespace {
 
 constexpr std::size_t kMaxRows = 300;
-constexpr std::size_t kMaxWarningsShown = 2;
 constexpr std::size_t kMaxWarnings = 50;
 
 }  // namespace
@@ -53,14 +52,14 @@ std::string section(std::string_view title, std::string_view body) {
 }
 
 std::string warnings(const std::vector<std::string>& texts) {
-  std::string markup;
-  for (std::size_t i = 0; i < std::min(texts.size(), kMaxWarnings); ++i) {
-    if (i == kMaxWarningsShown)
-      markup += fmt::format("<details><summary>{}</summary>\n",
-                            counted(static_cast<std::int64_t>(texts.size() - i), "more warning"));
-    markup += paragraph(shareable(texts[i]), "warning");
-  }
-  return texts.size() > kMaxWarningsShown ? markup + "</details>\n" : markup;
+  if (texts.empty()) return {};
+  std::string markup =
+      fmt::format("<details class=\"warning\"><summary><b>{}:</b> {}</summary>\n",
+                  texts.size() == 1 ? "Warning" : counted(std::ssize(texts), "warning"),
+                  escaped(shareable(texts.front())));
+  for (std::size_t i = 1; i < std::min(texts.size(), kMaxWarnings); ++i)
+    markup += paragraph(shareable(texts[i]));
+  return markup + "</details>\n";
 }
 
 std::string table(const std::vector<Column>& columns, const Rows& rows,

@@ -18,7 +18,7 @@ std::string note(std::string_view text);  // A paragraph in faint type.
 std::string command(std::string_view text);
 // `body` is markup. An empty body gives no section.
 std::string section(std::string_view title, std::string_view body);
-// Shows the first few warnings, and folds the rest away.
+// Shows the start of the first warning, and folds the rest away.
 std::string warnings(const std::vector<std::string>& texts);
 
 struct Column {

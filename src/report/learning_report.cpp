@@ -151,6 +151,7 @@ std::vector<Heatmap> maps_of(const Learning& learning) {
           static_cast<double>(std::reduce(heat->player_ticks.begin(), heat->player_ticks.end()));
       Heatmap& map = maps.emplace_back(base);
       map.id += fmt::format("-{}", when);
+      map.is_before = heat == &learning.heat_before;
       map.title =
           fmt::format("{}: {}", when == std::string_view("after") ? "After" : "Before", base.title);
       map.surface = surface_of(heat->*counts, heat->*presence,
@@ -245,17 +246,19 @@ Report learning_report(const LoadedScenario& loaded, const Learning& learning, c
   page.set_header(fmt::format("Measured on {} of seed {}, which no search played.",
                               counted(batch.episodes, "episode"), batch.seed),
                   report.verdict, loaded.warnings);
-  page.data.set("map", map_data(loaded, {level_info, marks, maps, report.findings}));
+  const std::vector<Mark> marks_before = marks_of(loaded.scenario);
+  MapView view{level_info, marks, maps, report.findings};
+  view.grid_before = &level_info.grid;
+  view.marks_before = marks_before;
+  page.data.set("map", map_data(loaded, view));
   page.body =
       html::section("The gain, beside its controls", gain_section(learning, has_goal, page));
   page.add_map_and_list("What each enemy does now", list_markup(report.findings, ""));
   page.body += html::section("The learning curve", curve_of(learning, page));
   page.body += html::section("Repeat the result", repeat_section(learning, batch));
   for (const Heatmap& map : maps) {
-    const bool is_before = map.id.ends_with("before");
-    report.files.push_back(
-        {map.id + ".png",
-         draw_heatmap(map, level_info.grid, is_before ? marks_of(loaded.scenario) : marks)});
+    report.files.push_back({map.id + ".png", draw_heatmap(map, level_info.grid,
+                                                          map.is_before ? marks_before : marks)});
   }
   report.files.push_back({kReportFile, page.html()});
   return report;

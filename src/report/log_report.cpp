@@ -5,6 +5,7 @@
 #include "analysis/phrase.h"
 #include "core/text.h"
 #include "files/json/json.h"
+#include "report/art_drawing.h"
 #include "report/html.h"
 #include "report/map_data.h"
 #include "report/reports.h"
@@ -109,12 +110,14 @@ Report log_report(const Logs& logs, const LogRequest& request, const Backdrop& b
     view.personas = names;
     view.periods = logs.periods;
   }
+  Warnings warnings = logs.warnings;
+  const std::optional<PaintedArt> art = paint_art(backdrop.art, heat.units, heat.layout, warnings);
   Page page{"heatmap", title};
   page.data.set("map", map_data(view));
   page.set_header(
       fmt::format("From {}, in cells of {}.", phrase::list(names),
                   significant(to_pixels(heat.layout.cell_size().x) * heat.units.scale.x, 6)),
-      report.verdict, logs.warnings);
+      report.verdict, warnings);
   page.add_map_and_list(
       "Findings",
       list_markup(report.findings, "Nothing stands out beyond what luck explains.") +
@@ -134,7 +137,7 @@ Report log_report(const Logs& logs, const LogRequest& request, const Backdrop& b
   report.json = findings_json(report.verdict, findings, {}, level_info, rule);
   if (!may_have_rule) report.json.erase("rule");
   report.json.set("is_risk", danger.is_risk());
-  report.files = map_files(maps, level_info, heat, {});
+  report.files = map_files(maps, level_info, heat, {}, art ? &*art : nullptr);
   report.files.push_back({"findings.json", pretty_json(report.json)});
   report.files.push_back({kReportFile, page.html()});
   return report;

@@ -1,5 +1,6 @@
 #include "report/map_data.h"
 
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -23,6 +24,8 @@ constexpr std::size_t kMaxShapeCorners = 40'000;
 constexpr std::size_t kCornersPerShape = 2;  // A shape's own JSON takes about as much room.
 constexpr std::size_t kMaxPlaceCells = 1500;
 constexpr std::size_t kMaxNames = 60;
+// These are in the order of Heatmap::Source.
+constexpr std::array kSourceNames{"none", "danger", "deaths", "killers", "exposure"};
 
 Value pair_of(Point point) { return Value::list({point.x, point.y}); }
 Value pair_of(Vec point) { return pair_of(Point{to_pixels(point.x), to_pixels(point.y)}); }
@@ -118,7 +121,9 @@ Value layer_data(const Heatmap& layer, const CellBlocks& blocks, std::size_t& by
                         {"unit", layer.unit},
                         {"unknown", layer.unknown},
                         {"advice", layer.advice},
+                        {"source", kSourceNames[static_cast<std::size_t>(layer.source)]},
                         {"scaleGroup", layer.scale_group},
+                        {"isBefore", layer.is_before},
                         {"isChange", layer.kind == Heatmap::Kind::change},
                         {"values", values.value()},
                         {"low", low.value()},
@@ -337,6 +342,11 @@ Value map_data(const MapView& view) {
        {"marks", marks_data(view.marks)},
        {"findings", places}});
   add_terrain(level_info.grid, map);
+  if (view.grid_before) {
+    PERIL_ASSERT(view.grid_before->layout() == layout);
+    add_terrain(*view.grid_before,
+                map.set("before", Value::object({{"marks", marks_data(view.marks_before)}})));
+  }
   add_layers(view, map);
   if (view.art && !view.art->placed().empty()) map.set("art", art_data(*view.art, view.art_units));
   return map;

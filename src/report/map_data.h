@@ -20,6 +20,9 @@ struct MapView {
   std::span<const ListItem> items;
   const Art* art = nullptr;
   Units art_units;
+  // The level under the layers that are `is_before`. The grid must have the same layout.
+  const Grid* grid_before = nullptr;
+  std::span<const Mark> marks_before;
 
   // The remaining fields feed the filters and the kill lines.
   const DeathSample* deaths = nullptr;

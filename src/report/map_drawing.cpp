@@ -11,9 +11,6 @@ using Kind = Mark::Kind;
 
 // These sizes are in pixels of the picture.
 constexpr int kMapTop = 52;
-constexpr int kMapWidth = 900;
-constexpr int kMapHeight = 760;
-constexpr int kLargestCell = 48;
 constexpr int kLegendWidth = 860;
 constexpr int kLegendRowHeight = 24;
 constexpr int kLegendRows = 3;
@@ -23,18 +20,12 @@ constexpr int kLabelSize = 12;
 constexpr int kLabelGap = 9;
 constexpr int kRepeatGap = 130;  // between labels with the same text
 constexpr int kIconSize = 12;
+constexpr int kCaptionGap = 6;
 
 constexpr std::size_t kMaxLabels = 300;
 
 constexpr double kLabelAlpha = 0.8;
 constexpr double kHazardAlpha = 0.5;  // The heat must show through a hazard's shape.
-
-Cell cell_size_for(const GridLayout& layout) {
-  const double shape = static_cast<double>(layout.cell_size().y) / layout.cell_size().x;
-  const double width = std::min({1.0 * kMapWidth / layout.width(),
-                                 kMapHeight / (layout.height() * shape), 1.0 * kLargestCell});
-  return {std::max(1, rounded(width)), std::max(1, rounded(width * shape))};
-}
 
 bool is_an_area(Kind kind) {
   return kind == Kind::door || kind == Kind::hazard || kind == Kind::goal ||
@@ -49,35 +40,71 @@ Rect square_at(Point centre, int side) {
 
 MapDrawing::MapDrawing(const Grid& grid, std::string_view title, int space_below)
     : grid_(&grid),
-      cell_size_(cell_size_for(grid.layout())),
-      map_{kPictureMargin, kMapTop, grid.layout().width() * cell_size_.x,
-           grid.layout().height() * cell_size_.y},
+      strips_(grid.layout(), {kPictureMargin, kMapTop}),
       next_swatch_{kPictureMargin, bottom() + space_below + kLegendGap, kSwatch, kSwatch},
-      canvas_(std::max(map_.width, kLegendWidth) + 2 * kPictureMargin,
+      canvas_(std::max(strips_.bounds().width, kLegendWidth) + 2 * kPictureMargin,
               next_swatch_.y + kLegendRows * kLegendRowHeight + kLegendGap) {
   canvas_.text(kPictureMargin, kMapTop - 16, title, kTitleSize, kTextColour);
-  canvas_.fill(map_, kFloorColour);
-  canvas_.outline(map_, kWallColour);
+  for (int strip = 0; strip < strips_.count(); ++strip) {
+    const Rect area = strips_.area_of(strip);
+    canvas_.fill(area, kFloorColour);
+    canvas_.outline(area, kWallColour);
+    canvas_.text(area.x, area.y - kCaptionGap, strips_.caption(strip), kLabelSize,
+                 kFaintTextColour);
+  }
+}
+
+template <class Draw>
+void MapDrawing::in_each_strip(const Draw& draw) {
+  for (int strip = 0; strip < strips_.count(); ++strip) {
+    const Rect area = strips_.area_of(strip);
+    canvas_.set_clip({area.x - 1, area.y - 1, area.width + 2, area.height + 2});
+    draw(strip);
+  }
+  canvas_.clear_clip();
+}
+
+Rect MapDrawing::area_of(Cell cell) const {
+  const Rect level = strips_.level_area(strips_.strip_of(cell));
+  const Cell size = strips_.cell_size();
+  return {level.x + cell.x * size.x, level.y + cell.y * size.y, size.x, size.y};
 }
 
 Point MapDrawing::to_canvas(Vec point) const {
   const GridLayout& layout = grid_->layout();
-  const Vec offset = point - layout.origin();
-  return {map_.x + std::clamp(1.0 * offset.x / layout.cell_size().x * cell_size_.x, 0.0,
-                              1.0 * map_.width),
-          map_.y + std::clamp(1.0 * offset.y / layout.cell_size().y * cell_size_.y, 0.0,
-                              1.0 * map_.height)};
+  return to_canvas(point, strips_.strip_of({layout.columns.nearest_cell(point.x),
+                                            layout.rows.nearest_cell(point.y)}));
 }
 
-Rect MapDrawing::to_canvas(const Box& box) const {
-  const Point low = to_canvas(box.low);
-  const Point high = to_canvas(box.high);
+Point MapDrawing::to_canvas(Vec point, int strip) const {
+  const GridLayout& layout = grid_->layout();
+  const Vec offset = point - layout.origin();
+  const Rect level = strips_.level_area(strip);
+  const Cell size = strips_.cell_size();
+  return {
+      level.x + std::clamp(1.0 * offset.x / layout.cell_size().x * size.x, 0.0, 1.0 * level.width),
+      level.y +
+          std::clamp(1.0 * offset.y / layout.cell_size().y * size.y, 0.0, 1.0 * level.height)};
+}
+
+Rect MapDrawing::to_canvas(const Box& box, int strip) const {
+  const Point low = to_canvas(box.low, strip);
+  const Point high = to_canvas(box.high, strip);
   return {rounded(low.x), rounded(low.y), std::max(1, rounded(high.x - low.x)),
           std::max(1, rounded(high.y - low.y))};
 }
 
-void MapDrawing::draw_terrain(Cell cell) {
-  if (is_wall(*grid_, cell)) return draw_terrain(area_of(cell), kSolid);
+void MapDrawing::draw_art(const Canvas& art) {
+  for (int strip = 0; strip < strips_.count(); ++strip) {
+    const Rect level = strips_.level_area(strip);
+    canvas_.set_clip(strips_.area_of(strip));
+    canvas_.paste(art, level.x, level.y);
+  }
+  canvas_.clear_clip();
+}
+
+void MapDrawing::draw_terrain(Cell cell, double wall_opacity) {
+  if (is_wall(*grid_, cell)) return canvas_.fill(area_of(cell), kWallColour, wall_opacity);
   for (const Terrain terrain : {kPit, kHazard, kLadder, kOneWay, kCeiling}) {
     if (grid_->fills(cell, terrain)) draw_terrain(area_of(cell), terrain);
   }
@@ -85,17 +112,19 @@ void MapDrawing::draw_terrain(Cell cell) {
 
 void MapDrawing::draw_shapes() {
   if (!grid_->shapes()) return;
-  for (const Shape& shape : grid_->shapes()->all()) {
-    const Colour colour = shape.terrain == kHazard ? kHazardColour : kWallColour;
-    if (shape.has_area() && shape.terrain != kOneWay) {
-      std::vector<Point> corners(shape.points.size());
-      std::ranges::transform(shape.points, corners.begin(),
-                             [&](Vec point) { return to_canvas(point); });
-      canvas_.fill_polygon(corners, colour, shape.terrain == kHazard ? kHazardAlpha : 1);
+  in_each_strip([&](int strip) {
+    for (const Shape& shape : grid_->shapes()->all()) {
+      const Colour colour = shape.terrain == kHazard ? kHazardColour : kWallColour;
+      if (shape.has_area() && shape.terrain != kOneWay) {
+        std::vector<Point> corners(shape.points.size());
+        std::ranges::transform(shape.points, corners.begin(),
+                               [&](Vec point) { return to_canvas(point, strip); });
+        canvas_.fill_polygon(corners, colour, shape.terrain == kHazard ? kHazardAlpha : 1);
+      }
+      for (const auto& [from, to] : shape.sides())
+        canvas_.line(to_canvas(from, strip), to_canvas(to, strip), colour);
     }
-    for (const auto& [from, to] : shape.sides())
-      canvas_.line(to_canvas(from), to_canvas(to), colour);
-  }
+  });
 }
 
 void MapDrawing::draw_terrain(Rect area, Terrain terrain) {
@@ -111,7 +140,7 @@ void MapDrawing::draw_terrain(Rect area, Terrain terrain) {
         {area.x + area.width / 4, area.y + (1 + 2 * i) * area.height / 4, area.width / 2, stroke},
         kWallColour);
   }
-  const int tooth = std::max(2, std::min(area.width, std::max(cell_size_.x, kSwatch)) / 3);
+  const int tooth = std::max(2, std::min(area.width, std::max(strips_.cell_size().x, kSwatch)) / 3);
   for (int x = 0; x < area.width && terrain == kHazard; ++x) {
     const int rise = tooth - std::abs(2 * (x % tooth) - tooth);
     canvas_.fill({area.x + x, area.y + area.height - 1 - rise, 1, 1 + rise}, kHazardColour);
@@ -158,20 +187,25 @@ void MapDrawing::draw_icon(Kind kind, Point at) {
 
 void MapDrawing::draw_marks(const std::vector<Mark>& marks) {
   std::vector<const Mark*> sorted;
-  for (const Mark& mark : marks) {
-    sorted.push_back(&mark);
-    for (std::size_t i = 1; i < mark.line.size(); ++i) {
-      const Point to = to_canvas(mark.line[i]);
-      canvas_.line(to_canvas(mark.line[i - 1]), to,
-                   mark.kind == Kind::enemy ? kTextColour : kPropColour);
-      if (mark.kind == Kind::enemy) canvas_.disc(to, 2.5, kTextColour);
+  sorted.reserve(marks.size());
+  for (const Mark& mark : marks) sorted.push_back(&mark);
+  in_each_strip([&](int strip) {
+    for (const Mark& mark : marks) {
+      for (std::size_t i = 1; i < mark.line.size(); ++i) {
+        const Point to = to_canvas(mark.line[i], strip);
+        canvas_.line(to_canvas(mark.line[i - 1], strip), to,
+                     mark.kind == Kind::enemy ? kTextColour : kPropColour);
+        if (mark.kind == Kind::enemy) canvas_.disc(to, 2.5, kTextColour);
+      }
     }
-  }
+  });
   std::ranges::stable_sort(sorted, {}, &Mark::kind);
   for (const Mark* mark : sorted) {
-    const bool is_a_point = mark->boxes.size() == 1 && to_canvas(mark->boxes.front()).width == 1;
+    const bool is_a_point = mark->boxes.size() == 1 && to_canvas(mark->boxes.front(), 0).width == 1;
     if (is_an_area(mark->kind) && !mark->boxes.empty() && !is_a_point) {
-      for (const Box& box : mark->boxes) draw_area(mark->kind, to_canvas(box));
+      in_each_strip([&](int strip) {
+        for (const Box& box : mark->boxes) draw_area(mark->kind, to_canvas(box, strip));
+      });
     } else {
       draw_icon(mark->kind, to_canvas(mark->position));
     }

@@ -6,6 +6,7 @@
 #include "collision/grid.h"
 #include "report/canvas.h"
 #include "report/marks.h"
+#include "report/strips.h"
 
 namespace peril {
 
@@ -25,14 +26,13 @@ class MapDrawing {
   MapDrawing(const Grid& grid, std::string_view title, int space_below = 0);
 
   Canvas& canvas() { return canvas_; }
-  int bottom() const { return map_.y + map_.height; }
-  Rect area_of(Cell cell) const {
-    return {map_.x + cell.x * cell_size_.x, map_.y + cell.y * cell_size_.y, cell_size_.x,
-            cell_size_.y};
-  }
+  int bottom() const { return strips_.bounds().y + strips_.bounds().height; }
+  Rect area_of(Cell cell) const;
 
+  // Call this before any cell is drawn. `art` shows the level in one piece, at the map's scale.
+  void draw_art(const Canvas& art);
   // A wall fills its cell. Other terrain is thin strokes, which leave the cell's colour to be read.
-  void draw_terrain(Cell cell);
+  void draw_terrain(Cell cell, double wall_opacity = 1);
   // Call this once all cells are drawn.
   void draw_shapes();
   void draw_marks(const std::vector<Mark>& marks);
@@ -45,16 +45,20 @@ class MapDrawing {
   void draw_legend(const std::vector<Mark>& marks);
 
  private:
-  // Converts level coordinates to the picture's, clamped to the map's edge.
+  // These convert level coordinates to the picture's, clamped to the level's edge. A line or a box
+  // may cross from one strip to the next, so it is drawn once for each.
   Point to_canvas(Vec point) const;
-  Rect to_canvas(const Box& box) const;
+  Point to_canvas(Vec point, int strip) const;
+  Rect to_canvas(const Box& box, int strip) const;
+  // Calls `draw` with each strip's number, while the canvas is clipped to that strip.
+  template <class Draw>
+  void in_each_strip(const Draw& draw);
   void draw_terrain(Rect area, Terrain terrain);
   void draw_area(Mark::Kind kind, Rect area);
   void draw_icon(Mark::Kind kind, Point at);
 
   const Grid* grid_;
-  Cell cell_size_;  // pixels
-  Rect map_;
+  Strips strips_;
   Rect next_swatch_;
   Canvas canvas_;
 };

@@ -92,14 +92,23 @@ std::string Page::add_bars(const Bars& bars, std::string_view axis,
 }
 
 void Page::add_map_and_list(std::string_view list_title, std::string_view list) {
-  body += fmt::format(
-      "<div class=\"workspace\">\n{}{}</div>\n", html::section(list_title, list),
-      html::section(
-          "Map",
-          "<div id=\"map\"><p>The map needs JavaScript. Open this file in a browser.</p></div>\n"));
+  list_section = html::section(list_title, list);
 }
 
 std::string Page::html() const {
+  std::string top =
+      fmt::format("<header>\n<p class=\"eyebrow\">peril {}</p>\n<h1>{}</h1>\n{}</header>\n",
+                  html::escaped(kind), html::escaped(title), header);
+  if (!list_section.empty()) {
+    top = fmt::format(
+        R"(<div class="workspace">
+<div class="summary">
+{}{}</div>
+<section id="map" aria-label="Map"><p>The map needs JavaScript. Open this file in a browser.</p></section>
+</div>
+)",
+        top, list_section);
+  }
   return fmt::format(
       R"(<!DOCTYPE html>
 <html lang="en">
@@ -107,6 +116,7 @@ std::string Page::html() const {
 <meta charset="utf-8">
 {0}
 <meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
 <link rel="icon" href="data:,">
 <title>{1} - peril {2}</title>
@@ -114,12 +124,8 @@ std::string Page::html() const {
 {3}</style>
 </head>
 <body>
-<header>
-<p class="eyebrow">peril {2}</p>
-<h1>{1}</h1>
-{4}</header>
 <main>
-{5}</main>
+{4}{5}</main>
 <script type="application/json" id="data">{6}</script>
 <!-- The script holds Chart.js, @kurkle/color and dagre, under these licences.
 {7}-->
@@ -129,7 +135,7 @@ std::string Page::html() const {
 </html>
 )",
       kGenerator, html::escaped(title), html::escaped(kind),
-      bytes_of(report_assets(), "report.css"), header, body, script_safe(one_line_json(data)),
+      bytes_of(report_assets(), "report.css"), top, body, script_safe(one_line_json(data)),
       bytes_of(report_assets(), "notices.txt"), bytes_of(report_assets(), "report.js"));
 }
 

@@ -48,6 +48,7 @@ struct Page {
   std::string header;  // markup
   std::string body;    // markup
   Value data = Value::object({{"palette", palette_data()}});
+  std::string list_section;  // markup, which is empty on a page with no map
 
   // An empty subtitle is left out.
   void set_header(std::string_view subtitle, std::string_view verdict, const Warnings& warnings);
@@ -57,7 +58,7 @@ struct Page {
                         std::string_view y_title, std::optional<double> axis_max);
   std::string add_bars(const Bars& bars, std::string_view axis,
                        std::optional<double> axis_max = {});
-  // Appends the map's placeholder to the body, with the markup `list` beside it.
+  // Puts the map beside the header and the markup `list`, above all of the body.
   void add_map_and_list(std::string_view list_title, std::string_view list);
 
   std::string html() const;

@@ -2,9 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <deque>
 #include <map>
+#include <string>
 #include <utility>
+#include <vector>
 
+#include "report/hit_caption.h"
+#include "report/replay_states.h"
 #include "report/track.h"
 #include "sim/episode.h"
 
@@ -20,22 +27,60 @@ constexpr std::size_t kMaxTimedHazards = 200;
 // Strikes may take one part in this many of a replay's bytes.
 constexpr std::size_t kStrikesPart = 5;
 
+Value box_data(const Box& box) {
+  return Value::list({to_pixels(box.low.x), to_pixels(box.low.y), to_pixels(box.high.x - box.low.x),
+                      to_pixels(box.high.y - box.low.y)});
+}
+
+// A hit names only the hazard's entry, so this takes that entry's box that is nearest to the
+// victim.
+Box hazard_box(const World& world, const Hit& hit) {
+  std::vector<Box> boxes;
+  for (const Prop& prop : world.def().props) {
+    if (prop.type != Prop::Type::hazard || prop.entry != hit.hazard ||
+        !prop.is_on(world.level_tick()))
+      continue;
+    for (const Box& box : prop.boxes)
+      boxes.push_back(box.moved(prop.path.offset_at(world.level_tick())));
+  }
+  const GridLayout& layout = world.grid().layout();
+  const Box near = world.player().body.box().grown(layout.cell_size());
+  for (int y = layout.rows.nearest_cell(near.low.y);
+       hit.hazard == kNoString && y <= layout.rows.nearest_cell(near.high.y); ++y) {
+    for (int x = layout.columns.nearest_cell(near.low.x);
+         x <= layout.columns.nearest_cell(near.high.x); ++x) {
+      if (world.grid().is({x, y}, kHazard)) boxes.push_back(layout.box({x, y}));
+    }
+  }
+  if (boxes.empty()) return world.player().body.box();
+  return std::ranges::min(boxes, {}, [&](const Box& box) {
+    return squared_length(box.nearest_to(hit.position) - hit.position);
+  });
+}
+
+const char* ending_text(Outcome outcome) {
+  if (outcome == Outcome::win) return "The player wins.";
+  return outcome == Outcome::loss ? "That was the player's last life." : "Time runs out.";
+}
+
 // Plays a stretch of one episode, and keeps what the page needs to show it.
 class ReplayRecorder final : public Events {
  public:
-  ReplayRecorder(const Scenario& scenario, Tick from, Tick to)
-      : scenario_(&scenario), from_(from), to_(to) {}
+  ReplayRecorder(const Scenario& scenario, Tick from, Tick to, std::size_t most_bytes)
+      : scenario_(&scenario), from_(from), to_(to), most_bytes_(most_bytes), states_(scenario) {}
 
-  void play(std::uint64_t seed, std::int64_t number, std::size_t most_bytes) {
+  void play(std::uint64_t seed, std::int64_t number) {
     Episode episode(*scenario_, *this);
+    episode_ = &episode;
     world_ = &episode.world();
     episode.start(seed, number);
-    for (record(episode, most_bytes); !episode.over() && world_->tick() < to_;
-         record(episode, most_bytes))
-      episode.step();
+    for (record(); !episode.over() && world_->tick() < to_; record()) episode.step();
     to_ = world_->tick();
-    if (episode.over())
-      add_event(fmt::format("the episode ends in a {}", name_of(episode.state().world.outcome)));
+    if (episode.over()) {
+      add_event(episode.bot_report().stuck ? "The bot is stuck, and gives up."
+                                           : ending_text(episode.state().world.outcome));
+    }
+    episode_ = nullptr;
     world_ = nullptr;
   }
 
@@ -45,41 +90,79 @@ class ReplayRecorder final : public Events {
     return sum;
   }
 
-  Value data(std::size_t most_bytes) {
+  Value data(Tick focus) {
     std::stable_sort(tracks_.begin() + 1, tracks_.end(),
                      [](const Track& a, const Track& b) { return a.nearest() < b.nearest(); });
     Value tracks = Value::list();
     std::size_t spent = strikes_.size();
     for (Track& track : tracks_) {
       spent += track.bytes();
-      if (spent > most_bytes && !tracks.items().empty()) break;
+      if (spent > most_bytes_ && !tracks.items().empty()) break;
       tracks.items().push_back(track.finish());
     }
-    std::vector<std::string> states;
-    states.reserve(states_.size());
-    for (StringId word = 0; word < states_.size(); ++word) states.push_back(states_.text(word));
-    if (events_.size() > kMaxEvents) events_.erase(events_.begin(), events_.end() - kMaxEvents);
+    const auto distance = [&](const Value& event) {
+      return std::abs(event["tick"].integer() - focus);
+    };
+    while (events_.size() > kMaxEvents)
+      distance(events_.front()) > distance(events_.back()) ? events_.pop_front()
+                                                           : events_.pop_back();
     return Value::object({{"from", from_},
                           {"to", to_},
+                          {"focus", focus},
                           {"tickRate", scenario_->world_def.tick_rate},
                           {"omitted", tracks_.size() - tracks.items().size()},
-                          {"stateNames", Value::list_of(states)},
+                          {"states", states_.data()},
                           {"tracks", tracks},
                           {"strikes", strikes_.value()},
                           {"resets", Value::list(resets_)},
-                          {"events", Value::list(events_)}});
+                          {"events", Value::list(std::vector(events_.begin(), events_.end()))}});
   }
 
  private:
-  void on_hit(const World& /*world*/, const Actor& victim, const Hit& hit) override {
-    if (!victim.alive()) return deaths_.push_back(hit);
-    if (hit.on_player) add_event("the player is hit" + culprit_of(hit));
+  void on_hit(const World& world, const Actor& victim, const Hit& hit) override {
+    if (hit.on_player) {
+      // By the end of a fatal tick the player has respawned and the level may have been reset, so
+      // that tick is recorded now.
+      if (!victim.alive()) record();
+      add_hit(hit);
+      if (!victim.alive()) {
+        flight_ = {.began = world.tick() + 1};
+      } else if (world.def_of(victim).knockback.exists()) {
+        flight_.knocked_back_by = attacker_of(*scenario_, hit);
+        knocked_back_at_ = world.tick();
+      }
+    } else if (!victim.alive()) {
+      const std::string name = scenario_->text(hit.victim);
+      const bool is_by_player = hit.by && hit.by->key == world.player().key;
+      add_event(is_fall(world, hit)
+                    ? fmt::format("\"{}\" falls out of the level.", name)
+                    : fmt::format("\"{}\" is killed by {}.", name,
+                                  is_by_player ? "the player" : attacker_of(*scenario_, hit)));
+    }
   }
 
   void on_prop(const World& /*world*/, const Prop& prop) override {
     const std::string& entry = scenario_->text(prop.entry);
-    add_event(prop.type == Prop::Type::door ? entry + " opens" : "the player reaches " + entry)
+    add_event(prop.type == Prop::Type::door ? fmt::format("\"{}\" opens.", entry)
+                                            : fmt::format("The player reaches \"{}\".", entry))
         .set("thing", scenario_->text(prop.name));
+  }
+
+  void add_hit(const Hit& hit) {
+    const Vec at = hit.position;
+    Value data = Value::object({{"isFatal", !world_->player().alive()},
+                                {"at", Value::list({to_pixels(at.x), to_pixels(at.y)})}});
+    if (is_fall(*world_, hit)) {
+      data.set("fellFrom", flight_.began);
+    } else if (hit.by) {
+      data.set("by", scenario_->text(hit.by->id));
+      data.set("box", box_data({hit.by->position, hit.by->position}));
+      if (const auto track = track_numbers_.find(hit.by->key); track != track_numbers_.end())
+        tracks_[track->second].pin();
+    } else if (hit.cause == world_->def().causes.hazard) {
+      data.set("box", box_data(hazard_box(*world_, hit)));
+    }
+    add_event(caption_of(*scenario_, *world_, hit, flight_)).set("hit", std::move(data));
   }
 
   // The enemies start new tracks, so that none is seen to glide back to its start.
@@ -92,7 +175,7 @@ class ReplayRecorder final : public Events {
         kept.items().emplace_back(scenario_->text(world.def().props[index].name));
     }
     resets_.push_back(Value::object({{"tick", world.tick()}, {"kept", kept}}));
-    if (world.tick() <= from_) resets_.erase(resets_.begin(), resets_.end() - 1);
+    if (world.tick() < from_) resets_.erase(resets_.begin(), resets_.end() - 1);
     if (resets_.size() > kMaxEvents) resets_.erase(resets_.begin());
   }
 
@@ -110,11 +193,6 @@ class ReplayRecorder final : public Events {
 
   Fixed tolerance() const {
     return scenario_->world_def.grid.layout().cell_size().x / kTolerancesPerCell;
-  }
-
-  std::string culprit_of(const Hit& hit) const {
-    const std::string by = hit.by ? scenario_->text(hit.by->id) : scenario_->text(hit.hazard);
-    return fmt::format("{} ({})", by.empty() ? "" : " by " + by, scenario_->text(hit.cause));
   }
 
   Value& add_event(const std::string& text) {
@@ -140,44 +218,61 @@ class ReplayRecorder final : public Events {
       strikes_.add_position(to_pixels(number));
   }
 
-  void record(const Episode& episode, std::size_t most_bytes) {
-    // In the tick of a death the player is already back at the start, but is shown where it fell.
-    Vec player = world_->player().position();
-    for (const Hit& hit : std::exchange(deaths_, {})) {
-      if (hit.on_player) player = hit.position;
-      Value& event = add_event((hit.on_player ? "the player" : scenario_->text(hit.victim)) +
-                               " is killed" + culprit_of(hit));
-      if (hit.on_player)
-        event.set("at", Value::list({to_pixels(hit.position.x), to_pixels(hit.position.y)}));
+  void follow_flight() {
+    const Actor& player = world_->player();
+    // A player who is thrown along the ground has not recovered until the stun is over.
+    if (player.has_footing(world_->def_of(player).character) && player.moves.stun == 0 &&
+        world_->tick() > knocked_back_at_)
+      flight_ = {.began = world_->tick()};
+    else if (player.last_move.y < 0)
+      flight_.has_risen = true;
+  }
+
+  void record_actor(const Actor& actor, Vec player) {
+    const Tick now = world_->tick();
+    const auto [entry, is_new] = track_numbers_.try_emplace(actor.key, tracks_.size());
+    if (is_new)
+      tracks_.emplace_back(scenario_->text(actor.id), role_of(actor), actor.body.half(),
+                           tolerance());
+    ReplayStates::Entry state;
+    Tick strikes_at = 0;
+    if (actor.slot == kPlayer) {
+      state = states_.of_player(std::string(episode_->bot_report().intent.verb_text()));
+      strikes_at = world_->state().player.attacks.lands_at;
+    } else if (!actor.is_projectile) {
+      state = states_.of_enemy(actor.def, actor.state);
+      if (state.wind_up > 0)
+        strikes_at = episode_->state().charts.instances[actor.slot].entered + state.wind_up;
     }
+    tracks_[entry->second].add(now, actor, state.number, strikes_at, player);
+  }
+
+  void record() {
+    if (std::exchange(recorded_, world_->tick()) == world_->tick()) return;
+    follow_flight();
     if (world_->tick() < from_) return;
-    for (const Slot slot : world_->order()) {
-      const Actor& actor = world_->actor(slot);
-      const auto [entry, is_new] = track_numbers_.try_emplace(actor.key, tracks_.size());
-      if (is_new)
-        tracks_.emplace_back(scenario_->text(actor.id), role_of(actor), actor.body.half(),
-                             tolerance());
-      const StringId state = states_.add(slot == kPlayer ? episode.bot_report().intent.verb_text()
-                                                         : scenario_->text(actor.state));
-      tracks_[entry->second].add(world_->tick(), actor, slot == kPlayer ? player : actor.position(),
-                                 state, player);
-    }
+    const Vec player = world_->player().position();
+    for (const Slot slot : world_->order()) record_actor(world_->actor(slot), player);
     for (const int index : world_->def().platforms) record_moving_prop(index, player);
     for (const int index : world_->def().moving_hazards) record_moving_prop(index, player);
-    if (strikes_.size() >= most_bytes / kStrikesPart) return;
+    if (strikes_.size() >= most_bytes_ / kStrikesPart) return;
     for (const Strike& strike : world_->state().strikes) record_strike(strike);
   }
 
   const Scenario* scenario_;
+  const Episode* episode_ = nullptr;
   const World* world_ = nullptr;
   Tick from_;
   Tick to_;
+  std::size_t most_bytes_;
+  Tick recorded_ = -1;  // The latest tick that record() has seen.
+  Flight flight_;
+  Tick knocked_back_at_ = -1;
   std::map<std::uint64_t, std::size_t> track_numbers_;
   std::vector<Track> tracks_;
-  StringTable states_;
-  std::vector<Hit> deaths_;  // Those of the latest tick.
+  ReplayStates states_;
   PackedNumbers strikes_;
-  std::vector<Value> events_;
+  std::deque<Value> events_;
   std::vector<Value> resets_;
 };
 
@@ -204,11 +299,10 @@ Value replay_of(const Scenario& scenario, std::uint64_t seed, const Example& exa
   for (;; length /= 2) {
     // Most of the replay leads up to the example's tick.
     const Tick from = std::max(0, example.tick - length * 3 / 4);
-    ReplayRecorder recorder(scenario, from, from + length);
-    recorder.play(seed, example.episode, most_bytes);
+    ReplayRecorder recorder(scenario, from, from + length, most_bytes);
+    recorder.play(seed, example.episode);
     if (recorder.bytes() > most_bytes && length / 2 >= shortest) continue;
-    Value data = recorder.data(most_bytes);
-    data.set("focus", example.tick);
+    Value data = recorder.data(example.tick);
     data.set("beats", timed_hazards_of(scenario.world_def));
     return data;
   }

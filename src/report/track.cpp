@@ -5,8 +5,8 @@
 namespace peril {
 namespace {
 
-constexpr Angle kFacingStep = 15 * kDegree;
-constexpr std::size_t kBytesOfKeys = 110;  // The size of a track's JSON without its values.
+constexpr Angle kFacingStep = 5 * kDegree;  // A coarser step would misplace a cone of sight.
+constexpr std::size_t kBytesOfKeys = 125;   // The size of a track's JSON without its values.
 
 }  // namespace
 
@@ -50,12 +50,13 @@ void Track::add(Tick tick, Vec at, Vec player) {
   nearest_ = std::min(nearest_, squared_length(sample.at - player));
 }
 
-void Track::add(Tick tick, const Actor& actor, Vec at, int state, Vec player) {
-  add(tick, at, player);
+void Track::add(Tick tick, const Actor& actor, int state, Tick strikes_at, Vec player) {
+  add(tick, actor.position(), player);
   if (actor.is_projectile) return;
   facing_.add(tick, (actor.facing + kFacingStep / 2) / kFacingStep * (kFacingStep / kDegree));
   health_.add(tick, actor.health);
   states_.add(tick, state);
+  wind_ups_.add(tick, strikes_at);
 }
 
 Value Track::finish() {
@@ -66,12 +67,13 @@ Value Track::finish() {
                         {"path", path_.value()},
                         {"facing", facing_.packed.value()},
                         {"health", health_.packed.value()},
-                        {"states", states_.packed.value()}});
+                        {"states", states_.packed.value()},
+                        {"windUps", wind_ups_.packed.value()}});
 }
 
 std::size_t Track::bytes() const {
   return kBytesOfKeys + id_.size() + path_.size() + facing_.packed.size() + health_.packed.size() +
-         states_.packed.size();
+         states_.packed.size() + wind_ups_.packed.size();
 }
 
 }  // namespace peril

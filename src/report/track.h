@@ -16,8 +16,9 @@ class Track {
   Track(std::string id, std::string role, Vec half, Fixed tolerance)
       : id_(std::move(id)), role_(std::move(role)), half_(half), tolerance_(tolerance) {}
 
-  // Call add() once for each tick, in order.
-  void add(Tick tick, const Actor& actor, Vec at, int state, Vec player);
+  // Call add() once for each tick, in order. `strikes_at` is the tick in which the attack that the
+  // actor is winding up will land, or 0.
+  void add(Tick tick, const Actor& actor, int state, Tick strikes_at, Vec player);
   // This is for a prop, which has only a position.
   void add(Tick tick, Vec at, Vec player);
   // Ends the track, and returns the TrackData of web/types.d.ts.
@@ -26,6 +27,8 @@ class Track {
   std::size_t bytes() const;
   // Returns the square of the actor's least distance from the player.
   std::int64_t nearest() const { return nearest_; }
+  // Makes the actor count as the nearest, so that a replay that must drop tracks keeps this one.
+  void pin() { nearest_ = 0; }
 
  private:
   struct Sample {
@@ -62,6 +65,7 @@ class Track {
   Changes facing_;
   Changes health_;
   Changes states_;
+  Changes wind_ups_{.last = 0};
 };
 
 }  // namespace peril

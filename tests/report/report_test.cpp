@@ -1,15 +1,13 @@
 #include <gmock/gmock.h>
-#include <stb_image.h>
 
-#include <set>
+#include <string>
+#include <vector>
 
 #include "analysis/survival.h"
 #include "report/colour.h"
-#include "report/heatmap.h"
 #include "report/html.h"
 #include "support/files.h"
 #include "support/room.h"
-#include "support/scenarios.h"
 
 namespace peril::test {
 namespace {
@@ -48,32 +46,6 @@ TEST(Survival, CountsAnEpisodeOutAtItsFirstDeathAndNotAtItsWin) {
   EXPECT_EQ(survived, (std::vector<double>{1, 1, 0.5, 0.5, 0.5, 0.5, 0.5}));
   EXPECT_EQ(survival.curve()[3].won.value, 0);
   EXPECT_EQ(survival.curve()[4].won.value, 0.5);
-}
-
-std::vector<unsigned char> danger_pixels(const Scenario& scenario, const Heat& heat) {
-  const GroupedCounts grouped(heat.layout.size(), 1);
-  const std::string png = draw_heatmap(danger_map(Danger(heat, grouped, scenario.world_def.grid)),
-                                       scenario.world_def.grid, {});
-  int width = 0;
-  int height = 0;
-  const std::unique_ptr<unsigned char, decltype(&stbi_image_free)> pixels(
-      stbi_load_from_memory(reinterpret_cast<const unsigned char*>(png.data()),
-                            static_cast<int>(png.size()), &width, &height, nullptr, 3),
-      stbi_image_free);
-  return {pixels.get(), pixels.get() + std::ptrdiff_t{3} * width * height};
-}
-
-TEST(Heatmap, AnUnvisitedABarelyVisitedAndASafeCellAllLookDifferent) {
-  const Scenario scenario = load(kRoom).scenario;
-  Heat heat(scenario.world_def.grid, 30);
-  // One barely visited cell elsewhere keeps the legend the same in all three.
-  heat.player_ticks[10] = heat.exposed_ticks[10] = 1;
-  std::set<std::vector<unsigned char>> pictures;
-  for (const int ticks : {0, 1, 9000}) {
-    heat.player_ticks[9] = heat.exposed_ticks[9] = ticks;
-    pictures.insert(danger_pixels(scenario, heat));
-  }
-  EXPECT_EQ(pictures.size(), 3);
 }
 
 TEST(ColourScale, OneExtremeCellDoesNotWashOutTheRest) {

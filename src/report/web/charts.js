@@ -12,9 +12,9 @@ import {
   Tooltip,
 } from "chart.js";
 
-import { SERIES } from "./colour.js";
-import { palette } from "./data.js";
 import { element } from "./dom.js";
+import { wrapped } from "./text.js";
+import { onThemeChange, themeColour } from "./theme.js";
 
 /** @import { ChartConfiguration, Plugin } from "chart.js" */
 /** @import { ChartData } from "./types" */
@@ -33,14 +33,16 @@ Chart.register(
 );
 Chart.defaults.animation = false;
 Chart.defaults.maintainAspectRatio = false;
-Chart.defaults.color = palette.text;
 Chart.defaults.font.family = "system-ui, sans-serif";
 
 // Lines differ in their dashes too, and not in colour alone.
 const DASHES = [[], [8, 4], [2, 3], [10, 3, 2, 3], [4, 4], [14, 4]];
 const BAR_ROW = 34; // pixels
 const AXIS_ROOM = 70; // pixels
-const LABEL_LENGTH = 32;
+// A bar's label is wrapped, and then cut short, so that it takes at most this share of the width.
+const LABEL_SHARE = 0.4;
+const LETTER_WIDTH = 7; // pixels
+const LABEL_LINES = 2;
 const MOST_MARKED_POINTS = 20;
 
 /** @param {number[]} point */
@@ -61,7 +63,7 @@ const titled = (text) => ({ title: { display: text !== "", text } });
  */
 function lines({ series, xTitle, yTitle, most }) {
   const datasets = series.flatMap(({ name, points }, index) => {
-    const colour = SERIES[index % SERIES.length];
+    const colour = themeColour(`series-${index % DASHES.length}`);
     const edge = (/** @type {number} */ column) => ({
       label: name,
       data: points.map((point) => ({ x: point[0], y: point[column] })),
@@ -74,7 +76,7 @@ function lines({ series, xTitle, yTitle, most }) {
         pointRadius: points.length > MOST_MARKED_POINTS ? 0 : 3,
         borderWidth: 2,
         borderColor: colour,
-        backgroundColor: "white",
+        backgroundColor: themeColour("paper"),
         borderDash: DASHES[index % DASHES.length],
       },
       edge(2),
@@ -121,7 +123,7 @@ function bars({ series: [{ points }], labels = [], xTitle, most }) {
   const whiskers = {
     id: "whiskers",
     afterDatasetsDraw({ ctx, scales: { x, y } }) {
-      ctx.fillStyle = palette.text;
+      ctx.fillStyle = themeColour("ink");
       points.forEach(([, , low, high], row) => {
         const [left, right, middle] = [
           x.getPixelForValue(low),
@@ -137,10 +139,8 @@ function bars({ series: [{ points }], labels = [], xTitle, most }) {
   return {
     type: "bar",
     data: {
-      labels: labels.map((label) =>
-        label.length > LABEL_LENGTH ? `${label.slice(0, LABEL_LENGTH)}…` : label,
-      ),
-      datasets: [{ data: points.map((point) => point[1]), backgroundColor: "#8ec3e6" }],
+      labels,
+      datasets: [{ data: points.map((point) => point[1]), backgroundColor: themeColour("bar") }],
     },
     options: {
       indexAxis: "y",
@@ -151,7 +151,19 @@ function bars({ series: [{ points }], labels = [], xTitle, most }) {
           max: most,
           ...titled(xTitle),
         },
-        y: { ticks: { autoSkip: false }, grid: { display: false } },
+        y: {
+          ticks: {
+            autoSkip: false,
+            callback(row) {
+              return wrapped(
+                labels[Number(row)],
+                Math.floor((LABEL_SHARE * this.chart.width) / LETTER_WIDTH),
+                LABEL_LINES,
+              );
+            },
+          },
+          grid: { display: false },
+        },
       },
       plugins: {
         legend: { display: false },
@@ -177,7 +189,15 @@ export function showChart(holder, chart) {
     "aria-label": `${chart.yTitle || chart.xTitle}. ${ends.join("; ")}`,
   });
   holder.replaceChildren(canvas);
-  if (chart.kind === "lines") return new Chart(canvas, lines(chart));
-  holder.style.height = `${AXIS_ROOM + BAR_ROW * chart.series[0].points.length}px`;
-  return new Chart(canvas, bars(chart));
+  if (chart.kind === "bars")
+    holder.style.height = `${AXIS_ROOM + BAR_ROW * chart.series[0].points.length}px`;
+  const draw = () => {
+    Chart.getChart(canvas)?.destroy();
+    Chart.defaults.color = themeColour("ink");
+    Chart.defaults.borderColor = themeColour("rule");
+    if (chart.kind === "lines") new Chart(canvas, lines(chart));
+    else new Chart(canvas, bars(chart));
+  };
+  draw();
+  onThemeChange(draw);
 }

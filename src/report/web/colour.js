@@ -1,8 +1,10 @@
 import { palette } from "./data.js";
 import { clamp } from "./numbers.js";
 
-// Chart series use Okabe and Ito's colours, which stay apart with colour blindness.
-export const SERIES = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
+// A legend labels round values near these levels of the scale, as the PNGs do.
+const TICK_LEVELS = [0.24, 0.47, 0.7];
+// Black has more contrast than white on a colour whose relative luminance is above this.
+const MID_LUMINANCE = 0.179;
 
 /**
  * @param {number[]} stops
@@ -22,6 +24,17 @@ export const heatColour = (level) => sampleGradient(palette.heatStops, level);
 
 /** @param {number[]} colour */
 export const css = (colour) => `rgb(${colour.join(" ")})`;
+
+/**
+ * Returns black or white, whichever is easier to read on a colour, by the formula of WCAG 2.
+ * @param {number[]} colour
+ */
+export function textColourOn(colour) {
+  const [red, green, blue] = colour
+    .map((part) => part / 255)
+    .map((part) => (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
+  return 0.2126 * red + 0.7152 * green + 0.0722 * blue > MID_LUMINANCE ? "black" : "white";
+}
 
 /** Maps a layer's values to colours, as ColourScale in colour.h does for the PNGs. */
 export class Scale {
@@ -46,7 +59,8 @@ export class Scale {
   /** Returns the values to label in the legend. */
   ticks() {
     if (this.isChange) return [-this.top, -1, 0, 1, this.top];
-    return [0, 0.25, 0.5, 0.75, 1].map((level) => this.top * level * level);
+    const round = TICK_LEVELS.map((level) => Number((this.top * level * level).toPrecision(1)));
+    return [0, ...round, this.top];
   }
 
   /** @param {number} level */
@@ -59,8 +73,8 @@ export class Scale {
    * @param {number} value
    */
   opacity(value) {
-    const level = this.level(value);
-    if (this.isChange) return value === 0 ? 0.25 : 0.9;
-    return 0.4 + 0.55 * Math.min(1, 2 * level);
+    const [faintest, strongest] = palette.opacityOverArt;
+    if (this.isChange) return value === 0 ? faintest : strongest;
+    return faintest + (strongest - faintest) * Math.min(1, 2 * this.level(value));
   }
 }

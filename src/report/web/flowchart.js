@@ -1,17 +1,15 @@
 import { Graph, layout } from "@dagrejs/dagre";
 
-import { css, heatColour } from "./colour.js";
-import { palette } from "./data.js";
+import { css, heatColour, textColourOn } from "./colour.js";
 import { choice, element, contextOf, svg } from "./dom.js";
 import { formatNumber } from "./numbers.js";
+import { wrapped } from "./text.js";
 
 /** @import { BrainData } from "./types" */
 
 const LINE_HEIGHT = 16; // pixels
 const LABEL_LENGTH = 26;
 const LABEL_LINES = 2;
-// Past this level of the heat scale, a state is dark enough to need white text.
-const DARK_LEVEL = 0.5;
 
 const measuringContext = contextOf(element("canvas"));
 
@@ -27,22 +25,13 @@ function sizeOf(lines, font) {
   };
 }
 
-/** @param {string} label */
-function wrapped(label) {
-  const lines =
-    label.match(new RegExp(`\\S.{0,${LABEL_LENGTH}}(?=\\s|$)|\\S{1,${LABEL_LENGTH}}`, "g")) ?? [];
-  return lines
-    .slice(0, LABEL_LINES)
-    .map((line, index) =>
-      index === LABEL_LINES - 1 && lines.length > LABEL_LINES ? `${line}…` : line,
-    );
-}
+const labelLines = (/** @type {string} */ label) => wrapped(label, LABEL_LENGTH, LABEL_LINES);
 
 /** @param {BrainData["nodes"][number]} node */
 function linesOf({ name, isState, entries, time, kills }) {
   if (!isState) return [name];
   if (entries === 0) return [name, "never entered"];
-  const share = time > 0 && time < 0.001 ? "under 0.1" : formatNumber(100 * time);
+  const share = time > 0 && time < 0.001 ? "under 0.1" : formatNumber(100 * time, 2);
   return [
     name,
     `${share}% of its time`,
@@ -76,7 +65,7 @@ function layOut(brain) {
     graph.setEdge(
       String(from),
       String(to),
-      { ...sizeOf(wrapped(label), "11px"), labelpos: "c" },
+      { ...sizeOf(labelLines(label), "11px"), labelpos: "c" },
       String(index),
     ),
   );
@@ -111,7 +100,7 @@ function flowchart(brain, measure, arrow) {
         markerHeight: 7,
         orient: "auto",
       },
-      svg("path", { d: "M0 0L8 4L0 8z", fill: palette.wall }),
+      svg("path", { d: "M0 0L8 4L0 8z", class: "arrow" }),
     ),
   );
   // A wide flowchart scrolls, so that it does not shrink until it is unreadable.
@@ -132,7 +121,7 @@ function flowchart(brain, measure, arrow) {
         "marker-end": `url(#${arrow})`,
       }),
     );
-    return svg("g", {}, svg("title", {}, label), text(wrapped(label), edge, { class: "rule" }));
+    return svg("g", {}, svg("title", {}, label), text(labelLines(label), edge, { class: "rule" }));
   });
   picture.append(...labels);
   const most = Math.max(...brain.nodes.map((node) => node[measure]));
@@ -147,12 +136,12 @@ function flowchart(brain, measure, arrow) {
         width: box.width,
         height: box.height,
         rx: node.isState ? 5 : 14,
-        fill: isUsed ? css(heatColour(level)) : "white",
+        fill: isUsed ? css(heatColour(level)) : "var(--paper)",
         class: node.isState && !isUsed ? "state dashed" : "state",
       }),
       text(linesOf(node), box, {
         class: "name",
-        fill: isUsed && level > DARK_LEVEL ? "white" : palette.text,
+        fill: isUsed ? textColourOn(heatColour(level)) : "currentColor",
       }),
     );
   });

@@ -57,27 +57,40 @@ export function strokeWithRim(ctx, colour, width) {
   ctx.stroke();
 }
 
+export const LABEL_HEIGHT = 18; // screen pixels
+const LABEL_PADDING = 4; // screen pixels
+
 /**
  * @param {CanvasRenderingContext2D} ctx
  * @param {string} text
- * @param {Pair} at The label's centre.
- * @param {number} pixel
- * @param {boolean} isBold
  */
-export function drawLabel(ctx, text, [x, y], pixel, isBold = false) {
-  ctx.save();
-  ctx.translate(x, y);
-  ctx.scale(pixel, pixel);
-  ctx.font = `${isBold ? "bold " : ""}12px system-ui, sans-serif`;
+export function labelWidth(ctx, text) {
+  ctx.font = "600 12px system-ui, sans-serif";
+  return Math.max(LABEL_HEIGHT, ctx.measureText(text).width + 2 * LABEL_PADDING);
+}
+
+/**
+ * Draws white text on a background of some dark colour, or else dark text on white.
+ * @param {CanvasRenderingContext2D} ctx In screen pixels.
+ * @param {string} text
+ * @param {Pair} at The label's centre.
+ * @param {{ background: string, isRound?: boolean }} style
+ */
+export function drawLabel(ctx, text, [x, y], { background, isRound = false }) {
+  const width = labelWidth(ctx, text);
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
-  const width = Math.max(17, ctx.measureText(text).width + 8);
   ctx.beginPath();
-  ctx.roundRect(-width / 2, -8.5, width, 17, isBold ? 8.5 : 3);
-  if (isBold) strokeWithRim(ctx, palette.text, 1);
-  ctx.fillStyle = isBold ? palette.text : "rgb(255 255 255 / 85%)";
+  ctx.roundRect(
+    x - width / 2,
+    y - LABEL_HEIGHT / 2,
+    width,
+    LABEL_HEIGHT,
+    isRound ? LABEL_HEIGHT / 2 : 3,
+  );
+  if (background) strokeWithRim(ctx, background, 1);
+  ctx.fillStyle = background || "rgb(255 255 255 / 88%)";
   ctx.fill();
-  ctx.fillStyle = isBold ? "white" : palette.text;
-  ctx.fillText(text, 0, 0.5);
-  ctx.restore();
+  ctx.fillStyle = background ? "white" : palette.text;
+  ctx.fillText(text, x, y + 0.5);
 }

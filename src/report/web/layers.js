@@ -2,7 +2,7 @@ import { formatNumber, unpack, unpackRows } from "./numbers.js";
 
 /** @import { LayerData, MapData } from "./types" */
 
-// A filtered danger is shrunk toward the cell's whole-run danger, which weighs as this many deaths.
+// The danger under a filter leans toward the cell's danger in all play, which weighs as this many deaths.
 const PRIOR_DEATHS = 1;
 
 /** The values of the map's layers, under the reader's filters. */
@@ -35,6 +35,13 @@ export class Layers {
     );
     this.exposure = (map.deaths?.exposure ?? []).map(unpack);
     this.periods = map.deaths?.periods.length ?? 0;
+    const { killers = [], causes = [], personaTitle = "", personas = [] } = map.deaths ?? {};
+    /** @type {{ key: "killer" | "cause" | "persona", title: string, names: string[] }[]} */
+    this.choices = [
+      { key: "killer", title: "Killer", names: killers },
+      { key: "cause", title: "Cause", names: causes },
+      { key: "persona", title: personaTitle, names: personas },
+    ];
     // A filter of -1 lets every death pass.
     this.filter = { killer: -1, cause: -1, persona: -1, from: 0, to: this.periods - 1 };
     this.refresh();
@@ -47,6 +54,19 @@ export class Layers {
 
   get isFiltered() {
     return this.filtersPlay || this.filter.killer >= 0 || this.filter.cause >= 0;
+  }
+
+  /** Says what the filters let pass: 'the killer "bat", from 10 s'. */
+  get filterText() {
+    const { filter } = this;
+    const periods = this.map.deaths?.periods ?? [];
+    return [
+      ...this.choices
+        .filter(({ key }) => filter[key] >= 0)
+        .map(({ key, title, names }) => `the ${title.toLowerCase()} "${names[filter[key]]}"`),
+      ...(filter.from > 0 ? [`from ${periods[filter.from]}`] : []),
+      ...(filter.to < this.periods - 1 ? [`until ${periods[filter.to + 1]}`] : []),
+    ].join(", ");
   }
 
   /**
@@ -75,8 +95,10 @@ export class Layers {
   refresh() {
     const { killer, cause } = this.filter;
     const zeros = () => this.cells.map(() => 0);
-    const [inPlay, deaths, killers, seconds] = [zeros(), zeros(), zeros(), zeros()];
+    const [all, inPlay, deaths, killers] = [zeros(), zeros(), zeros(), zeros()];
+    const [allSeconds, seconds] = [zeros(), zeros()];
     this.passing = this.deaths.filter((death) => {
+      all[death.slot] += death.weight;
       if (!this.isInPlay(death.persona, death.period)) return false;
       inPlay[death.slot] += death.weight;
       if ((killer >= 0 && death.killer !== killer) || (cause >= 0 && death.cause !== cause))
@@ -87,17 +109,21 @@ export class Layers {
       return true;
     });
     this.exposure.forEach((slice, index) => {
-      if (!this.isInPlay(Math.floor(index / this.periods), index % this.periods)) return;
-      slice.forEach((time, slot) => (seconds[slot] += time || 0));
+      const isInPlay = this.isInPlay(Math.floor(index / this.periods), index % this.periods);
+      slice.forEach((time, slot) => {
+        allSeconds[slot] += time || 0;
+        if (isInPlay) seconds[slot] += time || 0;
+      });
     });
     this.current = this.layers.map(({ data, values }) =>
       this.isAffected(data)
         ? values.map((whole, slot) => {
             if (Number.isNaN(whole)) return whole;
-            if (data.id === "deaths") return deaths[slot];
-            if (data.id === "killers") return killers[slot];
-            if (data.id === "time") return seconds[slot] || NaN;
-            return this.danger(whole, inPlay[slot], deaths[slot], seconds[slot]);
+            if (data.source === "deaths") return deaths[slot];
+            if (data.source === "killers") return killers[slot];
+            if (data.source === "exposure") return seconds[slot] || NaN;
+            const timeShare = seconds[slot] / allSeconds[slot] || 0;
+            return whole * this.dangerFactor(all[slot], inPlay[slot], deaths[slot], timeShare);
           })
         : values,
     );
@@ -108,26 +134,28 @@ export class Layers {
    * @param {LayerData} layer
    */
   isAffected(layer) {
-    if (layer.id === "time") return this.filtersPlay && this.exposure.length > 0;
-    return this.isFiltered && ["danger", "deaths", "killers"].includes(layer.id);
+    if (layer.source === "exposure") return this.filtersPlay && this.exposure.length > 0;
+    return this.isFiltered && layer.source !== "none";
   }
 
   /**
-   * Returns the danger for the chosen persona and periods, times the share of the deaths that
-   * pass the killer and cause filters.
-   * @param {number} whole
-   * @param {number} inPlay
-   * @param {number} deaths
-   * @param {number} seconds
+   * Returns what the filters multiply a cell's danger by. It is 1 where they let everything pass, so
+   * that one cell never has two dangers for the same play.
+   * @param {number} all The cell's deaths.
+   * @param {number} inPlay Those of the chosen persona and time.
+   * @param {number} passing Those of them that are by the chosen killer and cause.
+   * @param {number} timeShare The chosen persona's and time's share of the cell's exposure.
    */
-  danger(whole, inPlay, deaths, seconds) {
-    let danger = whole;
-    if (this.filtersPlay && this.exposure.length > 0) {
-      if (seconds === 0 && inPlay === 0) return NaN;
-      danger = whole > 0 ? (inPlay + PRIOR_DEATHS) / (seconds + PRIOR_DEATHS / whole) : 0;
+  dangerFactor(all, inPlay, passing, timeShare) {
+    // Without exposure there are only counts, and every filter takes its share of them.
+    if (this.exposure.length === 0) return passing / all || 0;
+    let factor = 1;
+    if (this.filtersPlay) {
+      if (timeShare === 0 && inPlay === 0) return NaN;
+      if (timeShare > 0) factor = (inPlay + PRIOR_DEATHS) / (all * timeShare + PRIOR_DEATHS);
     }
     const { killer, cause } = this.filter;
-    return killer < 0 && cause < 0 ? danger : danger * (deaths / inPlay || 0);
+    return killer < 0 && cause < 0 ? factor : factor * (passing / inPlay || 0);
   }
 
   /** @param {number} layer */
@@ -145,7 +173,7 @@ export class Layers {
     const value = slot === undefined ? NaN : this.valuesOf(layer)[slot];
     if (slot === undefined || !Number.isFinite(value)) return data.unknown;
     if (data.isChange)
-      return value === 0 ? "no clear change" : `${formatNumber(2 ** value)} times as much`;
+      return value === 0 ? "no clear change" : `${formatNumber(2 ** value, 2)} times as much`;
     const hasInterval = Number.isFinite(high[slot]) && !this.isAffected(data);
     const interval = hasInterval
       ? ` (${formatNumber(low[slot])} to ${formatNumber(high[slot])})`

@@ -7,11 +7,13 @@ import { MapPanel } from "./map.js";
 function linkFindings(panel) {
   /** @type {NodeListOf<HTMLElement>} */
   const items = document.querySelectorAll(".finding");
+  // The map starts with the first finding outlined.
+  items[0]?.setAttribute("aria-current", "true");
   items.forEach((item, index) =>
     item.addEventListener("click", (event) => {
       // A click that selects the command is not meant for the map.
       if (event.target instanceof Element && event.target.closest("code")) return;
-      for (const other of items) other.ariaCurrent = String(other === item);
+      for (const other of items) other.setAttribute("aria-current", String(other === item));
       panel.showFinding(index, Number(item.dataset.replay ?? -1));
     }),
   );

@@ -1,17 +1,27 @@
 import { paintArt } from "./art.js";
 import { palette } from "./data.js";
 import { button, choice, element, toggle } from "./dom.js";
+import { filterControls } from "./filters.js";
+import { Findings } from "./findings.js";
+import { strokeWithRim } from "./icons.js";
+import { ZOOM_STEP, listenTo } from "./input.js";
 import { Layers } from "./layers.js";
 import { legendOf } from "./legend.js";
+import { pairOf } from "./numbers.js";
+import { Readout } from "./readout.js";
+import { ReplayDrawing } from "./replay_drawing.js";
 import { ReplayPanel } from "./replay.js";
 import { Scene } from "./scene.js";
-import { strokeWithRim } from "./icons.js";
 import { Viewport } from "./viewport.js";
 
 /** @import { MapData, ReplayData } from "./types" */
 
-const MARK_REACH = 10; // screen pixels
-const TIP_GAP = 16; // screen pixels
+// A replay moves in closer if a cell would be smaller than the first size, up to the second.
+const SMALLEST_CELL_IN_REPLAY = 18; // screen pixels
+const CELL_IN_REPLAY = 28; // screen pixels
+// A close view keeps the player, and whoever hits it, within these shares of its width and height.
+const PLAYER_SHARE = 0.3;
+const FIGHT_SHARE = 0.8;
 
 /** The map with its controls, its legend and its replays. */
 export class MapPanel {
@@ -21,33 +31,30 @@ export class MapPanel {
    * @param {ReplayData[]} replays
    */
   constructor(holder, map, replays) {
+    this.holder = holder;
     this.map = map;
     this.layers = new Layers(map);
     this.scene = new Scene(map, this.layers);
-    this.view = new Viewport(
-      map,
-      (ctx) => this.draw(ctx),
-      () => this.describeCursor(),
+    this.findings = new Findings(map);
+    this.view = new Viewport(map, this);
+    this.readout = new Readout(this.scene, this.findings, this.view);
+    this.replayDrawing = new ReplayDrawing(map);
+    this.replay = new ReplayPanel(
+      replays,
+      () => this.frameReplay(),
+      () => this.followPlayer(),
     );
-    this.replay = new ReplayPanel(replays, () => this.followPlayer());
     this.legend = element("div", { class: "legend" });
-    this.tip = element("div", { class: "tip", role: "status" });
-    const { view } = this;
-    const zoom = element(
-      "div",
-      { class: "zoom" },
-      button("+", () => view.zoomBy(1.5), "Zoom in"),
-      button("−", view.zoomOut, "Zoom out"),
-      button("Fit", view.showAll, "Fit the whole map"),
-    );
+    listenTo(this.view);
+    this.view.stage.append(this.readout.node);
     holder.replaceChildren(
-      this.layerControls(zoom),
-      this.filterControls(),
-      element("div", { class: "stage" }, view.canvas, this.tip),
-      ...(replays.length > 0 ? [this.replay.bar] : []),
+      this.layerControls(),
+      filterControls(this.scene, () => this.refresh()),
+      this.view.stage,
       this.legend,
-      this.replay.details,
+      ...(replays.length > 0 ? [this.replay.node] : []),
     );
+    this.view.fitStage();
     this.refresh();
     if (map.art) {
       paintArt(map.art, map).then((art) => {
@@ -57,9 +64,8 @@ export class MapPanel {
     }
   }
 
-  /** @param {HTMLElement} zoom */
-  layerControls(zoom) {
-    const { map, scene } = this;
+  layerControls() {
+    const { map, scene, view } = this;
     const layer = choice("Layer", [...map.layers.map(({ title }) => title), "None"], (index) => {
       scene.layer = index;
       this.refresh();
@@ -81,46 +87,20 @@ export class MapPanel {
           this.refresh();
         }),
       );
+    const zoom = element(
+      "div",
+      { class: "zoom" },
+      button("+", () => view.zoomBy(ZOOM_STEP, this.pointOfInterest), "Zoom in"),
+      button("−", () => view.zoomBy(1 / ZOOM_STEP), "Zoom out"),
+      button("Fit", () => view.showAll(), "Fit the whole map"),
+    );
     return element("div", { class: "controls" }, layer.label, ...toggles, zoom);
   }
 
-  filterControls() {
-    const bar = element("div", { class: "controls" });
-    const { deaths } = this.map;
-    if (!deaths || this.layers.deaths.length === 0) return bar;
-    const { filter } = this.layers;
-    const apply = () => {
-      this.layers.refresh();
-      this.refresh();
-    };
-    /** @type {["killer" | "cause" | "persona", string, string[]][]} */
-    const lists = [
-      ["killer", "Killer", deaths.killers],
-      ["cause", "Cause", deaths.causes],
-      ["persona", deaths.personaTitle, deaths.personas],
-    ];
-    for (const [key, title, names] of lists) {
-      const { label } = choice(title, ["all", ...names], (index) => {
-        filter[key] = index - 1;
-        apply();
-      });
-      if (names.length > 1) bar.append(label);
-    }
-    if (deaths.periods.length < 2) return bar;
-    const setTime = (/** @type {number} */ first, /** @type {number} */ last) => {
-      from.list.selectedIndex = filter.from = first;
-      to.list.selectedIndex = filter.to = last;
-      apply();
-    };
-    const from = choice("From", deaths.periods, (index) =>
-      setTime(index, Math.max(index, filter.to)),
-    );
-    const to = choice("Until", [...deaths.periods.slice(1), "the end"], (index) =>
-      setTime(Math.min(index, filter.from), index),
-    );
-    to.list.selectedIndex = filter.to;
-    bar.append(from.label, to.label);
-    return bar;
+  /** The first step in from the whole map goes toward the player, or else the chosen finding. */
+  get pointOfInterest() {
+    if (this.view.camera) return undefined;
+    return this.replay.playback?.player?.at ?? this.findings.centreOf(this.findings.chosen);
   }
 
   refresh() {
@@ -135,87 +115,87 @@ export class MapPanel {
    * @param {number} replay The replay to open, or -1 for none.
    */
   showFinding(finding, replay) {
-    this.scene.chosenFinding = finding;
-    const centre = this.scene.centreOf(finding);
-    if (centre) this.view.keepInSight(centre);
+    this.findings.chosen = finding;
     this.replay.open(replay);
-    this.replay.bar.scrollIntoView({ block: "nearest" });
-    this.view.canvas.scrollIntoView({ block: "nearest" });
+    const centre = this.findings.centreOf(finding);
+    if (centre && replay < 0) this.view.keepInSight(centre, PLAYER_SHARE);
+    this.holder.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Sets the view for a replay that has just been opened or closed. */
+  frameReplay() {
+    const { view, map } = this;
+    const { playback } = this.replay;
+    if (!playback && !this.holder.classList.contains("replaying")) return view.redraw();
+    this.holder.classList.toggle("replaying", playback !== undefined);
+    view.showAll();
+    const isLegible =
+      view.panes.length === 1 && view.scale * map.tile[0] >= SMALLEST_CELL_IN_REPLAY;
+    if (!playback?.player) return;
+    const { at, box, fellFrom } = playback.hitAt(playback.data.focus) ?? {};
+    if (isLegible && fellFrom !== undefined) view.showAllAndBelow();
+    if (isLegible) return;
+    const scales = view.room.map((side, axis) =>
+      at && box ? (FIGHT_SHARE * side) / Math.abs(box[axis] - at[axis]) : Infinity,
+    );
+    const scale = Math.min(CELL_IN_REPLAY / map.tile[0], ...scales);
+    if (scale > view.scale) view.lookAt(playback.player.at, scale);
   }
 
   followPlayer() {
-    const at = this.replay.playback?.actors()[0]?.at;
-    if (at && this.view.zoom > 1) this.view.keepInSight(at);
-    this.view.redraw();
+    const { view } = this;
+    const { playback } = this.replay;
+    const at = playback?.player?.at;
+    if (at) {
+      view.keepInSight(at, PLAYER_SHARE);
+      const attacker = playback.attacker();
+      if (attacker) view.keepInSight(attacker.at, FIGHT_SHARE);
+      view.keepInSight(at, FIGHT_SHARE);
+    }
+    view.redraw();
   }
 
-  /** @param {CanvasRenderingContext2D} ctx */
-  draw(ctx) {
-    const { scene, view, map } = this;
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {number} pixel
+   */
+  drawLevel(ctx, pixel) {
+    const { scene, map, cursor } = this;
     const { playback } = this.replay;
-    const pixel = 1 / view.scale;
     scene.drawGround(ctx, pixel, playback !== undefined);
     if (scene.shows.lines) scene.drawLines(ctx, pixel);
     if (scene.shows.marks) scene.drawMarks(ctx, pixel, playback?.shows ?? (() => true));
-    scene.drawFindings(ctx, pixel);
-    playback?.draw(ctx, pixel);
-    if (!view.cursor) return;
-    const [width, height] = map.tile.map((side) => side * map.block);
-    const [x, y] = view.cursor.map(
-      (at, axis) => at - ((at - map.origin[axis]) % [width, height][axis]),
-    );
+    if (playback) this.replayDrawing.draw(ctx, pixel, playback);
+    else if (scene.shows.findings) this.findings.drawOutline(ctx, pixel);
+    if (!cursor) return;
+    const size = pairOf((axis) => map.tile[axis] * map.block);
     ctx.beginPath();
-    ctx.rect(x, y, width, height);
-    if (this.isOnMap()) strokeWithRim(ctx, palette.text, pixel);
+    ctx.rect(
+      ...pairOf((axis) => cursor[axis] - ((cursor[axis] - map.origin[axis]) % size[axis])),
+      ...size,
+    );
+    strokeWithRim(ctx, palette.text, pixel);
   }
 
-  isOnMap() {
+  /** @param {CanvasRenderingContext2D} ctx */
+  drawLabels(ctx) {
+    const { playback } = this.replay;
+    if (playback) this.replayDrawing.drawLabels(ctx, this.view, playback);
+    else if (this.scene.shows.findings) this.findings.drawNumbers(ctx, this.view);
+  }
+
+  /** The viewport's cursor, while it is on the level. */
+  get cursor() {
     const { origin, size } = this.map;
-    return this.view.cursor?.every(
+    const { cursor } = this.view;
+    const isOnLevel = cursor?.every(
       (at, axis) => at >= origin[axis] && at < origin[axis] + size[axis],
     );
+    return isOnLevel ? cursor : undefined;
   }
 
   describeCursor() {
-    const { map, layers, view, tip } = this;
-    const { cursor, canvas } = view;
-    tip.replaceChildren();
-    if (!cursor || !this.isOnMap()) return;
-    const slot = layers.slotAt(...cursor);
-    const where = cursor.map((at, axis) => {
-      const isFine = Math.abs(map.tile[axis] * map.units.scale[axis]) < 4;
-      return (map.units.origin[axis] + at * map.units.scale[axis]).toFixed(isFine ? 2 : 0);
-    });
-    const near = map.marks.filter(
-      ({ at }) =>
-        Math.hypot(at[0] - cursor[0], at[1] - cursor[1]) <=
-        Math.max(MARK_REACH / view.scale, map.tile[0] / 2),
-    );
-    tip.append(
-      element(
-        "div",
-        { class: "faint" },
-        [`(${where.join(", ")})`, ...near.slice(0, 3).map(({ id }) => id)].join(" · "),
-      ),
-    );
-    map.layers.forEach(({ unit }, layer) => {
-      const isChosen = layer === this.scene.layer;
-      if (isChosen || (slot !== undefined && layers.valuesOf(layer)[slot] > 0))
-        tip.append(
-          element(
-            "div",
-            {},
-            element(isChosen ? "b" : "span", {}, `${unit}: ${layers.describe(layer, slot)}`),
-          ),
-        );
-    });
-    const [x, y] = view.toScreen(...cursor);
-    const beside = (
-      /** @type {number} */ at,
-      /** @type {number} */ size,
-      /** @type {number} */ room,
-    ) => `${Math.max(0, at + TIP_GAP + size > room ? at - TIP_GAP - size : at + TIP_GAP)}px`;
-    tip.style.left = beside(x, tip.offsetWidth, canvas.clientWidth);
-    tip.style.top = beside(y, tip.offsetHeight, canvas.clientHeight);
+    // In a replay the box would cover the action, and describe a layer whose legend is not shown.
+    this.readout.show(this.replay.playback ? undefined : this.cursor);
   }
 }

@@ -17,12 +17,23 @@ export function unpackRows(text, width) {
   );
 }
 
-/** @param {number} value */
-export function formatNumber(value) {
+/**
+ * @param {number} value
+ * @param {number} significant A number of 100 or more keeps all of its whole part.
+ */
+export function formatNumber(value, significant = 3) {
   const digits =
-    Math.abs(value) >= 100 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 2 };
+    Math.abs(value) >= 100
+      ? { maximumFractionDigits: 0 }
+      : { maximumSignificantDigits: significant };
   return value.toLocaleString("en", digits);
 }
+
+/**
+ * @param {(axis: number) => number} valueOn
+ * @returns {import("./types").Pair}
+ */
+export const pairOf = (valueOn) => [valueOn(0), valueOn(1)];
 
 /**
  * @param {number} value

@@ -1,22 +1,26 @@
-import { palette } from "./data.js";
-import { unpackRows } from "./numbers.js";
-import { drawLabel, strokeWithRim } from "./icons.js";
+import { pairOf, unpackRows } from "./numbers.js";
 
-/** @import { MarkData, Pair, ReplayData, TrackData } from "./types" */
+/** @import { MarkData, Pair, ReplayData, StateData, TrackData } from "./types" */
 
-const TRAIL_SECONDS = 1.5;
-const STRIKE_SECONDS = 0.15;
-// Only this many actors get a label, the nearest to the player first.
-const MOST_LABELS = 8;
-const COLOURS = {
-  player: palette.player,
-  enemy: palette.text,
-  ally: palette.hazard,
-  shot: "#d55e00",
-  platform: palette.wall,
-  hazard: palette.hazard,
-};
-const [SWING, BLAST] = [1, 2];
+/**
+ * An actor at one tick.
+ * @typedef {object} ActorNow
+ * @property {string} id
+ * @property {TrackData["role"]} role
+ * @property {Pair} at
+ * @property {Pair} half
+ * @property {number} facing In degrees.
+ * @property {number} health
+ * @property {StateData} state
+ * @property {number | undefined} windUp How far an attack has been wound up, above 0 and up to 1.
+ */
+
+// A hit is pointed out from this long before it lands until this long after.
+const WARNING_SECONDS = 4;
+const LINGER_SECONDS = 1;
+
+/** @type {StateData} */
+const NO_STATE = { name: "", cones: [], reach: 0 };
 
 /**
  * Returns the index of the last row at or before a tick, or -1.
@@ -33,6 +37,14 @@ class Track {
     this.facing = unpackRows(data.facing, 2);
     this.health = unpackRows(data.health, 2);
     this.states = unpackRows(data.states, 2);
+    this.windUps = unpackRows(data.windUps, 2);
+  }
+
+  /** @param {number} tick */
+  windUpAt(tick) {
+    const [began, lands] = this.windUps[rowAt(this.windUps, tick)] ?? [0, 0];
+    if (lands === 0) return undefined;
+    return tick < lands ? (tick - began + 1) / (lands - began) : 1;
   }
 
   /**
@@ -58,21 +70,25 @@ export class Playback {
     const tracks = data.tracks.map((track) => new Track(track));
     const isProp = (/** @type {Track} */ track) => ["platform", "hazard"].includes(track.data.role);
     this.tracks = tracks.filter((track) => !isProp(track));
-    this.movingProps = tracks.filter(isProp);
-    this.movingIds = new Set(this.movingProps.map((track) => track.data.id));
+    this.propTracks = tracks.filter(isProp);
+    this.movingIds = new Set(this.propTracks.map((track) => track.data.id));
     this.strikes = unpackRows(data.strikes, 7);
   }
 
-  /** Returns the actors at the current tick: the player, and then the others by distance. */
+  /**
+   * Returns the actors at the current tick: the player, and then the others by distance.
+   * @returns {ActorNow[]}
+   */
   actors() {
     const { tick } = this;
-    const now = (/** @type {number[][]} */ rows) => rows[rowAt(rows, tick)]?.[1] ?? 0;
+    const now = (/** @type {number[][]} */ rows) => rows[rowAt(rows, tick)]?.[1];
     const actors = this.tracks.flatMap((track) => {
       const at = track.at(tick);
-      const state = this.data.stateNames[now(track.states)] ?? "";
-      return at
-        ? [{ ...track.data, at, state, facing: now(track.facing), health: now(track.health) }]
-        : [];
+      if (!at) return [];
+      const { id, role, half } = track.data;
+      const [facing, health] = [now(track.facing) ?? 0, now(track.health) ?? 0];
+      const state = this.data.states[now(track.states)] ?? NO_STATE;
+      return [{ id, role, half, at, facing, health, state, windUp: track.windUpAt(tick) }];
     });
     const [x, y] = actors[0]?.at ?? [0, 0];
     return actors.sort(
@@ -80,8 +96,74 @@ export class Playback {
     );
   }
 
+  /** @returns {ActorNow | undefined} */
+  get player() {
+    return this.actors()[0];
+  }
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   */
+  playerPath(from, to) {
+    return Array.from({ length: to - from + 1 }, (_, step) =>
+      this.tracks[0].at(from + step),
+    ).filter((at) => at !== undefined);
+  }
+
+  /** Returns the moving platforms, and the moving hazards that are on. */
+  movingProps() {
+    return this.propTracks.flatMap((track) => {
+      const at = track.at(this.tick);
+      return at && this.isOn(track.data.id) ? [{ ...track.data, at }] : [];
+    });
+  }
+
+  /**
+   * Returns the tick that many seconds before the focus, but none in an earlier life.
+   * @param {number} seconds
+   */
+  startOfLead(seconds) {
+    const { events, focus, tickRate } = this.data;
+    const death = events.findLast(({ hit, tick }) => hit?.isFatal && tick < focus);
+    return Math.max(focus - seconds * tickRate, (death?.tick ?? -1) + 1);
+  }
+
+  /** @param {number} at */
+  hitAt(at) {
+    return this.data.events.findLast(({ hit, tick }) => hit && tick === at)?.hit;
+  }
+
+  /** Returns the event of the hit on the player that has just landed, or else of the next one. */
+  hitInView() {
+    const { events, tickRate } = this.data;
+    const seconds = (/** @type {number} */ tick) => (tick - this.tick) / tickRate;
+    const hits = events.filter(({ hit }) => hit);
+    return (
+      hits.findLast(({ tick }) => tick <= this.tick && seconds(tick) >= -LINGER_SECONDS) ??
+      hits.find(({ tick }) => tick > this.tick && seconds(tick) <= WARNING_SECONDS)
+    );
+  }
+
+  /**
+   * Returns the enemy or the hazard that deals the hit in view. A fall has none.
+   * @returns {{ at: Pair, half: Pair, state?: StateData } | undefined}
+   */
+  attacker() {
+    const event = this.hitInView();
+    const { by, box, isFatal } = event?.hit ?? {};
+    // After a death the player is elsewhere, and the enemies may be back at their starts.
+    if (!event || !box || (isFatal && event.tick < this.tick)) return undefined;
+    const half = pairOf((axis) => box[axis + 2] / 2);
+    const atHit = { at: pairOf((axis) => box[axis] + half[axis]), half };
+    // A moving hazard is only in its box as the hit lands, and a shooter may be gone by then.
+    const actor = this.actors().find(({ id }) => id === by);
+    return actor ?? (event.tick === this.tick ? atHit : undefined);
+  }
+
+  /** The tick of a death shows the level as it was at the death, before any reset. */
   lastReset() {
-    return this.data.resets.findLast(({ tick }) => tick <= this.tick) ?? { tick: -1, kept: [] };
+    return this.data.resets.findLast(({ tick }) => tick < this.tick) ?? { tick: -1, kept: [] };
   }
 
   eventsSoFar() {
@@ -116,106 +198,4 @@ export class Playback {
       mark.kind === "enemy" || (mark.kind === "goal" && mark.boxes.length === 0);
     return !isOnActorOrProp && !isUsedUp;
   };
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   */
-  draw(ctx, pixel) {
-    for (const track of this.movingProps) {
-      const [at, { id, role, half }] = [track.at(this.tick), track.data];
-      if (!at || !this.isOn(id)) continue;
-      ctx.beginPath();
-      ctx.rect(at[0] - half[0], at[1] - half[1], 2 * half[0], 2 * half[1]);
-      strokeWithRim(ctx, "white", pixel / 2);
-      ctx.fillStyle = COLOURS[role];
-      ctx.fill();
-    }
-    this.drawTrail(ctx, pixel);
-    this.drawStrikes(ctx, pixel);
-    this.drawActors(ctx, pixel);
-    for (const { at } of this.eventsSoFar()) {
-      if (!at) continue;
-      ctx.beginPath();
-      for (const side of [-6 * pixel, 6 * pixel]) {
-        ctx.moveTo(at[0] + side, at[1] - 6 * pixel);
-        ctx.lineTo(at[0] - side, at[1] + 6 * pixel);
-      }
-      strokeWithRim(ctx, "#b3001b", 2.5 * pixel);
-    }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   */
-  drawActors(ctx, pixel) {
-    const actors = this.actors();
-    for (const { at, half, role, facing } of [...actors].reverse()) {
-      const [across, down] = half.map((side) => Math.max(side, 3 * pixel));
-      ctx.beginPath();
-      ctx.roundRect(
-        at[0] - across,
-        at[1] - down,
-        2 * across,
-        2 * down,
-        role === "enemy" ? 0 : Math.min(across, down),
-      );
-      strokeWithRim(ctx, "white", pixel);
-      ctx.fillStyle = COLOURS[role];
-      ctx.fill();
-      if (role === "shot") continue;
-      const angle = (facing * Math.PI) / 180;
-      ctx.beginPath();
-      ctx.moveTo(...at);
-      ctx.lineTo(at[0] + across * Math.cos(angle), at[1] + down * Math.sin(angle));
-      ctx.stroke();
-    }
-    for (const { at, half, role, state } of actors
-      .filter(({ role }) => role !== "shot")
-      .slice(0, MOST_LABELS)) {
-      const rise = half[1] + 12 * pixel;
-      if (state) drawLabel(ctx, state, [at[0], at[1] + (role === "player" ? rise : -rise)], pixel);
-    }
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   */
-  drawTrail(ctx, pixel) {
-    const lastDeath =
-      this.eventsSoFar().findLast((event) => event.at && event.tick < this.tick)?.tick ?? -1;
-    const first = Math.max(lastDeath + 1, this.tick - TRAIL_SECONDS * this.data.tickRate);
-    ctx.beginPath();
-    for (let tick = this.tick; tick >= first; tick--) {
-      const at = this.tracks[0].at(tick);
-      if (at) ctx.lineTo(...at);
-    }
-    strokeWithRim(ctx, palette.player, 1.5 * pixel);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   */
-  drawStrikes(ctx, pixel) {
-    ctx.fillStyle = "rgb(213 94 0 / 45%)";
-    for (const [tick, shape, x, y, facing, reach, spread] of this.strikes) {
-      if (tick > this.tick || tick < this.tick - STRIKE_SECONDS * this.data.tickRate) continue;
-      ctx.save();
-      ctx.translate(x, y);
-      ctx.rotate((facing * Math.PI) / 180);
-      ctx.beginPath();
-      ctx.moveTo(0, 0);
-      if (shape === SWING || shape === BLAST) {
-        const side = shape === BLAST ? Math.PI : (spread * Math.PI) / 360;
-        ctx.arc(0, 0, reach, -side, side);
-      } else {
-        ctx.rect(0, -spread / 2, reach, Math.max(spread, pixel));
-      }
-      ctx.fill();
-      ctx.restore();
-    }
-  }
 }

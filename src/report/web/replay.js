@@ -1,5 +1,7 @@
 import { button, choice, element } from "./dom.js";
+import { clamp } from "./numbers.js";
 import { Playback } from "./playback.js";
+import { replayKey } from "./replay_key.js";
 
 /** @import { ReplayData } from "./types" */
 
@@ -9,15 +11,17 @@ const LEAD_SECONDS = 4;
 const ACTORS_LISTED = 12;
 const EVENTS_LISTED = 5;
 
-/** The controls of the replays. */
+/** The controls of the replays, and the words that go with the picture. */
 export class ReplayPanel {
   /**
    * @param {ReplayData[]} replays
-   * @param {() => void} onChange
+   * @param {() => void} onOpen Called when a replay has been opened or closed.
+   * @param {() => void} onTick
    */
-  constructor(replays, onChange) {
+  constructor(replays, onOpen, onTick) {
     this.replays = replays;
-    this.onChange = onChange;
+    this.onOpen = onOpen;
+    this.onTick = onTick;
     /** @type {Playback | undefined} */
     this.playback = undefined;
     this.frame = 0;
@@ -31,32 +35,74 @@ export class ReplayPanel {
       () => {},
     );
     this.speed.list.selectedIndex = SPEEDS.indexOf(1);
-    this.playButton = button("Play", () => (this.frame ? this.pause() : this.play()));
     this.scrubber = element("input", { type: "range", "aria-label": "Tick" });
-    this.scrubber.addEventListener("input", () => {
-      this.pause();
-      this.show(this.scrubber.valueAsNumber);
-    });
+    this.scrubber.addEventListener("input", () => this.stopAt(this.scrubber.valueAsNumber));
     this.clock = element("span", { class: "clock" });
-    this.actors = element("ul", { class: "actors", "aria-label": "Actors" });
-    this.events = element("ul", { class: "events", "aria-label": "Events" });
+    this.caption = element("p", { class: "caption", tabindex: 0, "aria-live": "polite" });
+    this.key = element("div", { class: "key" });
+    this.actors = element("ul", { class: "actors", tabindex: 0, "aria-label": "Actors" });
+    this.events = element("ul", { class: "events", tabindex: 0, "aria-label": "Events" });
     this.command = element("code", { class: "command" });
-    this.controls = element(
-      "span",
-      { class: "transport", hidden: "" },
-      this.playButton,
-      this.scrubber,
-      this.clock,
-      this.speed.label,
-    );
-    this.bar = element("div", { class: "controls" }, this.chooser.label, this.controls);
-    this.details = element(
+
+    /** @type {Map<string, HTMLElement>} */
+    this.shortcuts = new Map();
+    this.playButton = this.keyed("k", "Play", () => (this.frame ? this.pause() : this.play()));
+    const steps = element(
       "div",
-      { class: "replay", hidden: "" },
-      this.actors,
-      this.events,
-      this.command,
+      { class: "steps" },
+      this.keyed("[", "‹ Event", () => this.stepToEvent(-1), "Previous event"),
+      this.keyed(",", "‹ Tick", () => this.stepBy(-1), "Previous tick"),
+      this.playButton,
+      this.keyed(".", "Tick ›", () => this.stepBy(1), "Next tick"),
+      this.keyed("]", "Event ›", () => this.stepToEvent(1), "Next event"),
     );
+    const close = this.keyed("Escape", "Close", () => this.close(), "Close the replay");
+    const transport = element("div", { class: "controls" }, steps, this.scrubber, this.clock);
+    const details = element(
+      "details",
+      {},
+      element("summary", {}, "Actors, events and the command"),
+      element("div", { class: "lists" }, this.actors, this.events, this.command),
+    );
+    this.whileOpen = [this.caption, transport, this.speed.label, close, this.key, details];
+    for (const part of this.whileOpen) part.hidden = true;
+    this.node = element(
+      "div",
+      { class: "replay" },
+      this.caption,
+      transport,
+      element("div", { class: "controls" }, this.chooser.label, this.speed.label, close),
+      this.key,
+      details,
+    );
+    // The keys work anywhere on the page, since a replay is often opened from the list of findings.
+    document.addEventListener("keydown", (event) => this.press(event));
+  }
+
+  /**
+   * Returns a button that a key presses too.
+   * @param {string} key
+   * @param {string} text
+   * @param {() => void} onPress
+   * @param {string} label
+   */
+  keyed(key, text, onPress, label = "") {
+    const node = button(text, onPress, label);
+    node.setAttribute("aria-keyshortcuts", key);
+    node.title = `${label || "Play or pause"} (key: ${key})`;
+    this.shortcuts.set(key, node);
+    return node;
+  }
+
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    // Some keyboards type the brackets with AltGr, which is reported as both Ctrl and Alt.
+    const isCommand = event.metaKey || (event.ctrlKey && !event.altKey);
+    const isTypedIntoList = event.target instanceof HTMLSelectElement && /^\w$/.test(event.key);
+    const control = this.shortcuts.get(event.key);
+    if (!this.playback || !control || isCommand || isTypedIntoList) return;
+    event.preventDefault();
+    control.click();
   }
 
   /** @param {number} index The replay to open, or -1 for none. */
@@ -64,14 +110,24 @@ export class ReplayPanel {
     this.pause();
     const data = this.replays[index];
     this.chooser.list.selectedIndex = index + 1;
-    this.controls.hidden = this.details.hidden = !data;
+    for (const part of this.whileOpen) part.hidden = !data;
     this.playback = data && new Playback(data);
-    if (!data) return this.onChange();
+    if (!this.playback) return this.onOpen();
     this.scrubber.min = String(data.from);
     this.scrubber.max = String(data.to);
     this.command.textContent = data.command;
-    this.show(Math.max(data.from, data.focus - LEAD_SECONDS * data.tickRate));
-    this.play();
+    this.key.replaceChildren(...replayKey(data));
+    const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.show(isStill ? data.focus : this.playback.startOfLead(LEAD_SECONDS));
+    this.onOpen();
+    this.onTick();
+    if (!isStill) this.play();
+  }
+
+  close() {
+    // The control that has the focus is about to be hidden.
+    if (this.node.contains(document.activeElement)) this.chooser.list.focus();
+    this.open(-1);
   }
 
   play() {
@@ -100,21 +156,43 @@ export class ReplayPanel {
   }
 
   /** @param {number} tick */
-  show(tick) {
+  stopAt(tick) {
+    this.pause();
+    this.show(tick);
+  }
+
+  /** @param {number} ticks */
+  stepBy(ticks) {
+    if (this.playback) this.stopAt(this.playback.tick + ticks);
+  }
+
+  /** @param {1 | -1} direction */
+  stepToEvent(direction) {
+    if (!this.playback) return;
+    const { tick: now, data } = this.playback;
+    const distances = [data.from, data.focus, data.to, ...data.events.map(({ tick }) => tick)]
+      .map((tick) => (tick - now) * direction)
+      .filter((distance) => distance > 0);
+    this.stepBy(distances.length > 0 ? direction * Math.min(...distances) : 0);
+  }
+
+  /** @param {number} wanted */
+  show(wanted) {
     const { playback } = this;
     if (!playback) return;
-    const { tickRate, omitted } = playback.data;
+    const { from, to, tickRate, omitted } = playback.data;
     const seconds = (/** @type {number} */ ticks) => `${(ticks / tickRate).toFixed(1)} s`;
-    playback.tick = tick;
+    const tick = (playback.tick = clamp(wanted, from, to));
     this.scrubber.value = String(tick);
     this.clock.textContent = this.scrubber.ariaValueText = `${seconds(tick)}, tick ${tick}`;
+    this.showCaption(playback, seconds);
     const actors = playback.actors().filter(({ role }) => role !== "shot");
     const rest = Math.max(0, actors.length - ACTORS_LISTED);
     this.actors.replaceChildren(
       ...actors
         .slice(0, ACTORS_LISTED)
         .map(({ id, state, health }) =>
-          element("li", {}, element("b", {}, id), ` ${state || "plays"}, health ${health}`),
+          element("li", {}, element("b", {}, id), ` ${state.name || "plays"}, health ${health}`),
         ),
       ...(rest > 0 ? [element("li", {}, `and ${rest} farther off`)] : []),
       ...(omitted > 0
@@ -127,6 +205,24 @@ export class ReplayPanel {
         .slice(-EVENTS_LISTED)
         .map((event) => element("li", {}, `${seconds(event.tick)}: ${event.text}`)),
     );
-    this.onChange();
+    this.onTick();
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {(ticks: number) => string} seconds
+   */
+  showCaption(playback, seconds) {
+    const { events } = playback.data;
+    const latest = playback.eventsSoFar().at(-1);
+    const event = latest?.tick === playback.tick ? latest : (playback.hitInView() ?? latest);
+    let text = "Nothing has happened yet.";
+    if (event) {
+      const when = `${event.tick > playback.tick ? "Coming at" : "At"} ${seconds(event.tick)}`;
+      const texts = events.filter(({ tick }) => tick === event.tick).map((same) => same.text);
+      text = `${when}: ${texts.join(" ")}`;
+    }
+    // A screen reader would repeat the caption at every change of its node.
+    if (this.caption.textContent !== text) this.caption.textContent = text;
   }
 }

@@ -1,13 +1,18 @@
 import { Scale } from "./colour.js";
 import { palette } from "./data.js";
 import { element, contextOf } from "./dom.js";
-import { unpackRows } from "./numbers.js";
-import { ICONS, drawIcon, drawLabel, strokeWithRim } from "./icons.js";
+import { clamp, unpackRows } from "./numbers.js";
+import { ICONS, drawIcon, strokeWithRim } from "./icons.js";
 
 /** @import { Layers } from "./layers.js" */
-/** @import { MapData, MarkData, Pair } from "./types" */
+/** @import { MapData, MarkData } from "./types" */
 
 const MOST_LINES = 600;
+const HATCH_SPACING = 6; // screen pixels
+const OPACITY_UNDER_REPLAY = 0.3;
+// Icons shrink on cells smaller than this, though not below the share, or they would hide the heat.
+const CELL_FOR_FULL_ICONS = 16; // screen pixels
+const SMALLEST_ICON_SHARE = 0.6;
 const OUTLINED = ["door", "hazard", "goal", "platform", "block"];
 
 /** @param {string[]} rows */
@@ -42,7 +47,20 @@ function shapeOf([corners, isFilled, isHazard]) {
   return { path, isFilled, isHazard };
 }
 
-/** Draws the level, a layer and the findings. */
+/** Returns a small picture of diagonal lines, which repeats into a hatch. */
+function hatchTile() {
+  const side = Math.round(HATCH_SPACING * devicePixelRatio);
+  const tile = element("canvas", { width: side, height: side });
+  const ctx = contextOf(tile);
+  ctx.fillStyle = palette.hatch;
+  for (let x = 0; x < side; x++) {
+    for (let thickness = 0; thickness < Math.round(devicePixelRatio); thickness++)
+      ctx.fillRect((x + thickness) % side, side - 1 - x, 1, 1);
+  }
+  return tile;
+}
+
+/** Draws the level, one layer and the marks. */
 export class Scene {
   /**
    * @param {MapData} map
@@ -51,14 +69,20 @@ export class Scene {
   constructor(map, layers) {
     this.map = map;
     this.layers = layers;
-    this.terrain = pathsOf(map.terrain);
-    this.shapes = map.shapes.map(shapeOf);
-    this.findings = map.findings.map((cells) => unpackRows(cells, 2));
+    this.levels = [map, map.before ?? map].map(({ terrain, terrainBlock, shapes, marks }) => ({
+      terrain,
+      terrainBlock,
+      marks,
+      paths: pathsOf(terrain),
+      shapes: shapes.map(shapeOf),
+    }));
     /** @type {HTMLCanvasElement | undefined} */
     this.art = undefined;
     this.shows = { art: true, walls: !map.art?.isWhole, marks: true, findings: true, lines: false };
     this.layer = 0;
-    this.chosenFinding = -1;
+    this.fitsScaleToFilter = false;
+    this.hatch = hatchTile();
+    this.thinCells = new Path2D();
     this.scale = new Scale([], false);
     this.heat = element("canvas", {
       width: map.columns,
@@ -66,35 +90,60 @@ export class Scene {
     });
   }
 
+  /** The walls and marks that go with the chosen layer: those from before a change, or after it. */
+  get level() {
+    return this.levels[this.map.layers[this.layer]?.isBefore ? 1 : 0];
+  }
+
   get showsArt() {
     return this.shows.art && this.art !== undefined;
   }
 
-  /** Repaints the heat image. Call it after a change to the layer, the filters or the art. */
-  paintHeat() {
-    const values = this.layers.valuesOf(this.layer);
-    const thin = this.layers.layers[this.layer]?.thin ?? new Set();
-    const group = this.map.layers[this.layer]?.scaleGroup;
-    const peers = this.layers.layers.filter(({ data }) => group && data.scaleGroup === group);
-    const sources = peers.length > 0 ? peers : [{ values, thin }];
+  /**
+   * A filter leaves the scale as it is unless the reader asks, so that a colour keeps its meaning.
+   * @param {number[]} values The values that are shown.
+   */
+  scaleFor(values) {
+    const own = this.layers.layers[this.layer];
+    if (!own) return new Scale([], false);
+    const { scaleGroup, isChange } = own.data;
+    let sources = this.layers.layers.filter(
+      (other) => other === own || (scaleGroup && other.data.scaleGroup === scaleGroup),
+    );
+    if (this.fitsScaleToFilter && this.layers.isAffected(own.data)) sources = [{ ...own, values }];
     // Cells with thin evidence do not set the scale, unless no other cell has a value.
     const reliable = sources.flatMap((source) =>
       source.values.filter((value, slot) => value > 0 && !source.thin.has(slot)),
     );
-    this.scale = new Scale(
+    const scale = new Scale(
       reliable.length > 0 ? reliable : sources.flatMap((source) => source.values),
-      this.map.layers[this.layer]?.isChange ?? false,
+      isChange,
     );
+    scale.isClipped ||= values.some((value) => value > scale.top);
+    return scale;
+  }
+
+  /** Repaints the heat image. Call it after a change to the layer, the filters or the art. */
+  paintHeat() {
+    const { columns, block } = this.map;
+    const values = this.layers.valuesOf(this.layer);
+    const thin = this.layers.layers[this.layer]?.thin ?? new Set();
+    this.scale = this.scaleFor(values);
+    this.thinCells = new Path2D();
     const ctx = contextOf(this.heat);
     const pixels = ctx.createImageData(this.heat.width, this.heat.height);
     values.forEach((value, slot) => {
       if (Number.isNaN(value)) return;
+      const cell = this.layers.cells[slot];
       const opacity = this.showsArt ? this.scale.opacity(value) : 1;
-      const fade = thin.has(slot) ? palette.thinFade : 0;
-      const colour = this.scale
-        .colourAt(this.scale.level(value))
-        .map((part) => part + (255 - part) * fade);
-      pixels.data.set([...colour, 255 * opacity], 4 * this.layers.cells[slot]);
+      pixels.data.set([...this.scale.colourAt(this.scale.level(value)), 255 * opacity], 4 * cell);
+      if (thin.has(slot))
+        this.thinCells.rect(
+          (cell % columns) * block,
+          Math.floor(cell / columns) * block,
+          block,
+          block,
+        );
     });
     ctx.putImageData(pixels, 0, 0);
   }
@@ -105,7 +154,8 @@ export class Scene {
    * @param {boolean} isFaint Whether to fade the layer, as it is under a replay.
    */
   drawGround(ctx, pixel, isFaint) {
-    const { origin, size, tile, block, terrainBlock } = this.map;
+    const { origin, size, tile, block } = this.map;
+    const { terrainBlock, paths } = this.level;
     ctx.fillStyle = palette.floor;
     ctx.fillRect(...origin, ...size);
     ctx.save();
@@ -115,28 +165,29 @@ export class Scene {
     if (this.art && this.showsArt) {
       ctx.imageSmoothingEnabled = this.art.width * pixel > size[0];
       ctx.drawImage(this.art, ...origin, ...size);
-    } else if (this.layer < this.map.layers.length) {
-      this.drawHatch(ctx, pixel);
+    } else if (this.layer < this.map.layers.length && !isFaint) {
+      this.useHatch(ctx);
+      ctx.fillRect(...origin, ...size);
     }
     const inMapPixels = ctx.getTransform();
     ctx.translate(...origin);
     ctx.scale(...tile);
     ctx.imageSmoothingEnabled = false;
+    ctx.globalAlpha = isFaint ? OPACITY_UNDER_REPLAY : 1;
     ctx.drawImage(this.heat, 0, 0, this.heat.width * block, this.heat.height * block);
-    ctx.fillStyle = `rgb(255 255 255 / ${isFaint ? 40 : 0}%)`;
-    ctx.fillRect(0, 0, this.heat.width * block, this.heat.height * block);
-    if ((tile[0] * block) / pixel >= palette.smallestDottedCell) this.drawThin(ctx);
+    this.useHatch(ctx);
+    if (!isFaint) ctx.fill(this.thinCells);
     if (this.shows.walls || !this.showsArt) {
       ctx.scale(terrainBlock, terrainBlock);
-      ctx.globalAlpha = this.showsArt ? 0.6 : 1;
+      ctx.globalAlpha = this.showsArt ? palette.wallOpacityOverArt : 1;
       ctx.fillStyle = palette.pit;
-      ctx.fill(this.terrain.pits);
+      ctx.fill(paths.pits);
       ctx.fillStyle = palette.wall;
-      ctx.fill(this.terrain.walls);
-      ctx.fill(this.terrain.marks);
+      ctx.fill(paths.walls);
+      ctx.fill(paths.marks);
       ctx.fillStyle = palette.hazard;
-      ctx.fill(this.terrain.spikes);
-      if (block === 1) this.drawValuesInWalls(ctx);
+      ctx.fill(paths.spikes);
+      if (block === 1 && !isFaint) this.drawValuesInWalls(ctx);
       ctx.setTransform(inMapPixels);
       this.drawShapes(ctx, pixel);
     }
@@ -149,7 +200,7 @@ export class Scene {
    */
   drawShapes(ctx, pixel) {
     const opacity = ctx.globalAlpha;
-    for (const { path, isFilled, isHazard } of this.shapes) {
+    for (const { path, isFilled, isHazard } of this.level.shapes) {
       ctx.fillStyle = ctx.strokeStyle = isHazard ? palette.hazard : palette.wall;
       ctx.globalAlpha = isHazard ? opacity / 2 : opacity;
       if (isFilled) ctx.fill(path, "evenodd");
@@ -160,34 +211,13 @@ export class Scene {
   }
 
   /**
+   * Makes the hatch the fill, at the same size on the screen whatever the zoom.
    * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
    */
-  drawHatch(ctx, pixel) {
-    const [[left, top], [width, height]] = [this.map.origin, this.map.size];
-    ctx.beginPath();
-    for (let x = 0; x < width + height; x += 7 * pixel) {
-      ctx.moveTo(left + x, top);
-      ctx.lineTo(left + x - height, top + height);
-    }
-    ctx.strokeStyle = "#d3d9e0";
-    ctx.lineWidth = pixel;
-    ctx.stroke();
-  }
-
-  /** @param {CanvasRenderingContext2D} ctx */
-  drawThin(ctx) {
-    const { columns, block } = this.map;
-    ctx.fillStyle = palette.wall;
-    for (const slot of this.layers.layers[this.layer]?.thin ?? []) {
-      const cell = this.layers.cells[slot];
-      ctx.fillRect(
-        ((cell % columns) + 0.43) * block,
-        (Math.floor(cell / columns) + 0.43) * block,
-        0.14 * block,
-        0.14 * block,
-      );
-    }
+  useHatch(ctx) {
+    const pattern = ctx.createPattern(this.hatch, "repeat");
+    pattern?.setTransform(ctx.getTransform().inverse());
+    ctx.fillStyle = pattern ?? "transparent";
   }
 
   /**
@@ -195,7 +225,8 @@ export class Scene {
    * @param {CanvasRenderingContext2D} ctx
    */
   drawValuesInWalls(ctx) {
-    const { columns, terrain, terrainBlock } = this.map;
+    const { columns } = this.map;
+    const { terrain, terrainBlock } = this.level;
     this.layers.valuesOf(this.layer).forEach((value, slot) => {
       const cell = this.layers.cells[slot];
       const [x, y] = [cell % columns, Math.floor(cell / columns)];
@@ -234,7 +265,7 @@ export class Scene {
    */
   drawMarks(ctx, pixel, isVisible) {
     // Goals are drawn first, so that each lies under the enemy or pickup that it asks for.
-    const marks = this.map.marks
+    const marks = this.level.marks
       .filter(isVisible)
       .sort((a, b) => Number(b.kind === "goal") - Number(a.kind === "goal"));
     for (const { kind, line, boxes } of marks) {
@@ -249,68 +280,7 @@ export class Scene {
       for (const [x, y, width, height] of boxes) ctx.rect(x, y, width, height);
       if (OUTLINED.includes(kind)) strokeWithRim(ctx, ICONS[kind].colour, pixel);
     }
-    for (const { kind, at } of marks) drawIcon(ctx, kind, at, pixel);
-  }
-
-  /**
-   * @param {number} finding
-   * @returns {Pair | undefined}
-   */
-  centreOf(finding) {
-    const { origin, tile } = this.map;
-    const [first] = this.findings[finding];
-    return (
-      first && [origin[0] + (first[0] + 0.5) * tile[0], origin[1] + (first[1] + 0.5) * tile[1]]
-    );
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   * @param {number[][]} cells
-   */
-  drawOutline(ctx, pixel, cells) {
-    const { origin, tile } = this.map;
-    const inside = new Set(cells.map(String));
-    ctx.beginPath();
-    for (const [x, y] of cells) {
-      for (const [dx, dy] of [
-        [1, 0],
-        [-1, 0],
-        [0, 1],
-        [0, -1],
-      ]) {
-        if (inside.has(String([x + dx, y + dy]))) continue;
-        ctx.moveTo(
-          origin[0] + (x + (1 + dx + dy) / 2) * tile[0],
-          origin[1] + (y + (1 + dy + dx) / 2) * tile[1],
-        );
-        ctx.lineTo(
-          origin[0] + (x + (1 + dx - dy) / 2) * tile[0],
-          origin[1] + (y + (1 + dy - dx) / 2) * tile[1],
-        );
-      }
-    }
-    strokeWithRim(ctx, palette.text, 1.6 * pixel);
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} ctx
-   * @param {number} pixel
-   */
-  drawFindings(ctx, pixel) {
-    if (this.chosenFinding >= 0) this.drawOutline(ctx, pixel, this.findings[this.chosenFinding]);
-    /** @type {Pair[]} */
-    const taken = [];
-    this.findings.forEach((_, finding) => {
-      const centre = this.centreOf(finding);
-      if (!centre || (!this.shows.findings && finding !== this.chosenFinding)) return;
-      /** @type {Pair} */
-      const at = [centre[0] + 11 * pixel, centre[1] - 11 * pixel];
-      while (taken.some(([x, y]) => Math.hypot(x - at[0], y - at[1]) < 18 * pixel))
-        at[0] += 6 * pixel;
-      taken.push(at);
-      drawLabel(ctx, String(finding + 1), at, pixel, true);
-    });
+    const share = clamp(this.map.tile[0] / pixel / CELL_FOR_FULL_ICONS, SMALLEST_ICON_SHARE, 1);
+    for (const { kind, at } of marks) drawIcon(ctx, kind, at, share * pixel);
   }
 }

@@ -13,14 +13,15 @@ export interface Palette {
   player: string;
   prop: string;
   goal: string;
-  unknownHatch: string;
+  hatch: string;
   /** Gradient stops are evenly spaced, and each is the number 0xRRGGBB. */
   heatStops: number[];
   changeStops: number[];
   topQuantile: number;
   widestChange: number; // doublings
-  thinFade: number;
-  smallestDottedCell: number; // screen pixels
+  /** A layer's opacity over art, at its lowest value and at its highest. */
+  opacityOverArt: Pair;
+  wallOpacityOverArt: number;
 }
 
 export interface LayerData {
@@ -29,8 +30,12 @@ export interface LayerData {
   unit: string;
   unknown: string;
   advice: string;
+  /** What the layer is worked out from under a filter. With "none", filters leave it as it is. */
+  source: "none" | "danger" | "deaths" | "killers" | "exposure";
   /** Layers with the same group share one colour scale, unless it is empty. */
   scaleGroup: string;
+  /** The layer is drawn over the map's `before`. */
+  isBefore: boolean;
   isChange: boolean;
   values: string;
   thin: string;
@@ -70,7 +75,16 @@ export interface DeathsData {
   exposure: string[];
 }
 
-export interface MapData {
+/** The walls and objects of a level. */
+export interface LevelData {
+  terrain: string[];
+  terrainBlock: number;
+  /** A shape is its packed corners, whether it is filled, and whether it is a hazard. */
+  shapes: [string, boolean, boolean][];
+  marks: MarkData[];
+}
+
+export interface MapData extends LevelData {
   origin: Pair;
   size: Pair;
   tile: Pair;
@@ -78,13 +92,9 @@ export interface MapData {
   block: number;
   columns: number;
   cells: string;
-  terrain: string[];
-  terrainBlock: number;
-  /** A shape is its packed corners, whether it is filled, and whether it is a hazard. */
-  shapes: [string, boolean, boolean][];
   units: { origin: Pair; scale: Pair };
   layers: LayerData[];
-  marks: MarkData[];
+  before?: LevelData;
   /** Each finding is a packed list of its tiles' x and y, with its centre first. */
   findings: string[];
   art?: ArtData;
@@ -95,11 +105,34 @@ export interface TrackData {
   id: string;
   role: "player" | "enemy" | "ally" | "shot" | "platform" | "hazard";
   half: Pair;
-  /** In these four packed lists, each row is a tick and then the values from that tick. */
+  /** In these five packed lists, each row is a tick and then the values from that tick. */
   path: string;
   facing: string;
   health: string;
+  /** The value is an index into the replay's `states`. */
   states: string;
+  /** The value is the tick in which the attack that is being wound up will land, or 0. */
+  windUps: string;
+}
+
+export interface StateData {
+  name: string;
+  /** Each look that an actor takes in this state is a range, and a whole width in degrees. */
+  cones: Pair[];
+  /** How far past its body the blow reaches that this state winds up for, or 0. */
+  reach: number;
+}
+
+/** A hit on the player. */
+export interface HitData {
+  isFatal: boolean;
+  at: Pair;
+  /** The id of the enemy that dealt it. */
+  by?: string;
+  /** Where that enemy or the hazard was: x, y, width and height. */
+  box?: number[];
+  /** For a fall, the last tick in which the player had ground under its feet. */
+  fellFrom?: number;
 }
 
 export interface ReplayData {
@@ -110,11 +143,11 @@ export interface ReplayData {
   focus: number;
   tickRate: number;
   omitted: number;
-  stateNames: string[];
+  states: StateData[];
   tracks: TrackData[];
   /** Each packed row is a strike: tick, shape, x, y, facing, reach, spread. */
   strikes: string;
-  events: { tick: number; text: string; thing?: string; at?: Pair }[];
+  events: { tick: number; text: string; thing?: string; hit?: HitData }[];
   /** At each of these ticks the level was reset, and only the things named stayed used. */
   resets: { tick: number; kept: string[] }[];
   beats: { id: string; on: number; off: number; offset: number }[];

@@ -1,135 +1,177 @@
 import { element, contextOf } from "./dom.js";
-import { clamp } from "./numbers.js";
+import { clamp, pairOf } from "./numbers.js";
+import { heightNeeded, stripsOf } from "./strips.js";
+import { onThemeChange, themeColour } from "./theme.js";
 
+/** @import { Pane } from "./strips.js" */
 /** @import { MapData, Pair } from "./types" */
 
-const MARGIN = 10; // screen pixels
-const LARGEST_TILE = 160; // screen pixels
-const ZOOM_STEP = 1.5;
-const WHEEL_PIXELS_PER_DOUBLING = 300;
-const PAN_STEP = 60; // screen pixels
+// These sizes are in screen pixels.
+const LARGEST_CELL = 160;
+const LEAST_HEIGHT = 240;
+const EDGE_ROOM = 36; // A close view may go this far past the level, to show a fall out of it.
+const ICON_ROOM = 6; // An icon may stick out this far past the end of a strip that is not a cut.
+const CAPTION_RISE = 5;
 
-/** @type {Record<string, Pair>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const MOST_OF_THE_WINDOW = 0.8; // The map takes at most this share of the window's height.
 
-/** A canvas that shows the map, panned and zoomed with the pointer or the keyboard. */
+/**
+ * What a viewport shows.
+ * @typedef {object} Painter
+ * @property {(ctx: CanvasRenderingContext2D, pixel: number) => void} drawLevel Draws in map pixels,
+ *   once for each pane. `pixel` is the size of a screen pixel.
+ * @property {(ctx: CanvasRenderingContext2D) => void} drawLabels Draws on top, in screen pixels.
+ * @property {() => void} describeCursor
+ */
+
+/** A canvas that shows the whole level, or a part of it from closer. */
 export class Viewport {
   /**
    * @param {MapData} map
-   * @param {(ctx: CanvasRenderingContext2D) => void} onDraw
-   * @param {() => void} onPoint Called when `cursor` changes.
+   * @param {Painter} painter
    */
-  constructor(map, onDraw, onPoint) {
+  constructor(map, painter) {
     this.map = map;
-    this.onDraw = onDraw;
-    this.onPoint = onPoint;
+    this.painter = painter;
     this.canvas = element("canvas", {
       tabindex: 0,
       role: "application",
       "aria-label":
         "Map. Arrows move the cursor, and with Shift the map. Plus and minus zoom, and 0 shows all.",
     });
-    this.canvas.style.aspectRatio = String(clamp(map.size[0] / map.size[1], 0.8, 2.6));
-    this.zoom = 1;
-    /** @type {Pair} */
-    this.centre = this.middle;
+    this.stage = element("div", { class: "stage" }, this.canvas);
+    /** @type {{ centre: Pair, scale: number } | undefined} It is unset while all is in view. */
+    this.camera = undefined;
     /** @type {Pair | undefined} */
     this.cursor = undefined;
     this.isRedrawPending = false;
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
-    this.listen();
+    addEventListener("resize", () => this.fitStage());
+    onThemeChange(() => this.redraw());
+  }
+
+  /** Asks for the height that the level needs. The style sheet may allow less. */
+  fitStage() {
+    const height = heightNeeded(this.map, [this.room[0], MOST_OF_THE_WINDOW * innerHeight]);
+    this.stage.style.height = `${Math.ceil(Math.max(LEAST_HEIGHT, height))}px`;
   }
 
   /** @returns {Pair} */
-  get middle() {
-    const { origin, size } = this.map;
-    return [origin[0] + size[0] / 2, origin[1] + size[1] / 2];
+  get room() {
+    return [this.canvas.clientWidth, this.canvas.clientHeight];
+  }
+
+  /** @returns {Pane[]} */
+  get panes() {
+    const { camera, room } = this;
+    if (!camera) return stripsOf(this.map, room);
+    const { centre, scale } = camera;
+    /** @type {Pair} */
+    const offset = [room[0] / 2 - centre[0] * scale, room[1] / 2 - centre[1] * scale];
+    return [{ low: [0, 0], high: room, offset, scale, caption: "" }];
   }
 
   /** The number of screen pixels for each map pixel. */
   get scale() {
-    const { clientWidth, clientHeight } = this.canvas;
-    const { size } = this.map;
-    const fit = Math.min(
-      (clientWidth - 2 * MARGIN) / size[0],
-      (clientHeight - 2 * MARGIN) / size[1],
-    );
-    return this.zoom * Math.max(fit, Number.EPSILON);
+    return this.panes[0].scale;
   }
 
-  /**
-   * @param {number} x
-   * @param {number} y
-   * @returns {Pair}
-   */
-  toScreen(x, y) {
-    const { canvas, centre, scale } = this;
-    return [
-      canvas.clientWidth / 2 + (x - centre[0]) * scale,
-      canvas.clientHeight / 2 + (y - centre[1]) * scale,
-    ];
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @returns {Pair}
-   */
-  pointOf({ offsetX, offsetY }) {
-    const { canvas, centre, scale } = this;
-    return [
-      centre[0] + (offsetX - canvas.clientWidth / 2) / scale,
-      centre[1] + (offsetY - canvas.clientHeight / 2) / scale,
-    ];
-  }
-
-  /**
-   * @param {number} x
-   * @param {number} y
-   */
-  lookAt(x, y) {
+  /** The point of the level in the middle of the view. */
+  get centre() {
     const { origin, size } = this.map;
-    this.centre = [
-      clamp(x, origin[0], origin[0] + size[0]),
-      clamp(y, origin[1], origin[1] + size[1]),
-    ];
+    return this.camera?.centre ?? pairOf((axis) => origin[axis] + size[axis] / 2);
+  }
+
+  /** @param {Pair} point */
+  toScreen(point) {
+    const inPane = (/** @type {Pane} */ { offset, scale }) =>
+      pairOf((axis) => offset[axis] + point[axis] * scale);
+    return inPane(nearestPane(this.panes, inPane));
+  }
+
+  /** @param {Pair} at A point on the canvas. */
+  toMap(at) {
+    const { offset, scale } = nearestPane(this.panes, () => at);
+    return pairOf((axis) => (at[axis] - offset[axis]) / scale);
+  }
+
+  /**
+   * Returns whether a point on the canvas is in a pane, and not between two.
+   * @param {Pair} at
+   */
+  isInPane(at) {
+    return this.panes.some((pane) => distanceTo(pane, at) === 0);
+  }
+
+  /**
+   * Moves the view, but no farther than keeps it filled with the level.
+   * @param {Pair} point
+   * @param {number} scale
+   */
+  lookAt(point, scale = this.scale) {
+    const { origin, size } = this.map;
+    const centre = pairOf((axis) => {
+      const reach = Math.min(size[axis] / 2, (this.room[axis] / 2 - EDGE_ROOM) / scale);
+      return clamp(point[axis], origin[axis] + reach, origin[axis] + size[axis] - reach);
+    });
+    this.setCamera({ centre, scale });
+  }
+
+  /** @param {Viewport["camera"]} camera */
+  setCamera(camera) {
+    this.camera = camera;
+    // A finger scrolls the page over a whole map, and drags a close one.
+    this.canvas.style.touchAction = camera ? "pinch-zoom" : "";
     this.redraw();
   }
 
+  /** @param {Pair} distance In screen pixels. */
+  panBy(distance) {
+    const { camera } = this;
+    if (camera) this.lookAt(pairOf((axis) => camera.centre[axis] + distance[axis] / camera.scale));
+  }
+
   /**
-   * Centres the view on a point, but only if the point is near the edge or out of sight.
+   * Pans just far enough to bring a point into the middle part of the view.
    * @param {Pair} point
+   * @param {number} share That part's share of the view's width and height.
    */
-  keepInSight(point) {
-    const [x, y] = this.toScreen(...point);
-    const { clientWidth, clientHeight } = this.canvas;
-    const isInside =
-      Math.min(x, y, clientWidth - x, clientHeight - y) >= (this.zoom > 1 ? PAN_STEP : 0);
-    if (!isInside) this.lookAt(...point);
+  keepInSight(point, share) {
+    const [at, room] = [this.toScreen(point), this.room];
+    const edge = pairOf((axis) => (room[axis] * (1 - share)) / 2);
+    this.panBy(pairOf((axis) => at[axis] - clamp(at[axis], edge[axis], room[axis] - edge[axis])));
   }
 
   /**
    * @param {number} factor
-   * @param {Pair} about
+   * @param {Pair} about This point of the level stays where it is on the canvas, if it can.
    */
   zoomBy(factor, about = this.centre) {
-    const most = Math.max(1, (this.zoom * LARGEST_TILE) / (this.map.tile[0] * this.scale));
-    const zoom = clamp(this.zoom * factor, 1, most);
-    const [x, y] = about.map(
-      (fixed, axis) => fixed + ((this.centre[axis] - fixed) * this.zoom) / zoom,
+    const whole = stripsOf(this.map, this.room)[0].scale;
+    const scale = Math.min(this.scale * factor, LARGEST_CELL / this.map.tile[0]);
+    // The margin allows for rounding, after as many steps out as there were in.
+    if (scale <= whole * (1 + 1e-6)) return this.showAll();
+    const [at, room] = [this.toScreen(about), this.room];
+    this.lookAt(
+      pairOf((axis) => about[axis] + (room[axis] / 2 - at[axis]) / scale),
+      scale,
     );
-    this.zoom = zoom;
-    if (zoom === 1) this.lookAt(...this.middle);
-    else this.lookAt(x, y);
   }
 
-  zoomIn = () => this.zoomBy(ZOOM_STEP, this.cursor);
-  zoomOut = () => this.zoomBy(1 / ZOOM_STEP);
-  showAll = () => this.zoomBy(0);
+  /** Shows the whole level, with room under it in which to see a fall. */
+  showAllAndBelow() {
+    const scale = (this.room[1] - 2 * EDGE_ROOM) / this.map.size[1];
+    if (scale < this.scale) this.lookAt(this.centre, scale);
+  }
+
+  showAll() {
+    this.setCamera(undefined);
+  }
 
   /** @param {Pair | undefined} cursor */
   point(cursor) {
     this.cursor = cursor;
-    this.onPoint();
+    this.painter.describeCursor();
     this.redraw();
   }
 
@@ -138,72 +180,49 @@ export class Viewport {
     this.isRedrawPending = true;
     requestAnimationFrame(() => {
       this.isRedrawPending = false;
-      const { canvas } = this;
-      canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
-      canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
+      const { canvas, panes } = this;
+      [canvas.width, canvas.height] = this.room.map((side) => Math.round(side * devicePixelRatio));
       const ctx = contextOf(canvas);
       ctx.scale(devicePixelRatio, devicePixelRatio);
-      ctx.translate(...this.toScreen(0, 0));
-      ctx.scale(this.scale, this.scale);
-      this.onDraw(ctx);
+      panes.forEach((pane, index) => this.drawPane(ctx, pane, index === 0));
+      this.painter.drawLabels(ctx);
     });
   }
 
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { tile, block, origin, size } = this.map;
-    const arrow = ARROWS[event.key];
-    const action = { "+": this.zoomIn, "=": this.zoomIn, "-": this.zoomOut, 0: this.showAll }[
-      event.key
-    ];
-    if (!arrow && !action) return;
-    event.preventDefault();
-    if (action) return action();
-    if (event.shiftKey) {
-      const step = PAN_STEP / this.scale;
-      return this.lookAt(this.centre[0] + arrow[0] * step, this.centre[1] + arrow[1] * step);
-    }
-    const [x, y] = (this.cursor ?? this.centre).map((at, axis) => {
-      const side = tile[axis] * block;
-      const cell = clamp(
-        Math.floor((at - origin[axis]) / side) + arrow[axis],
-        0,
-        Math.ceil(size[axis] / side) - 1,
-      );
-      return origin[axis] + (cell + 0.5) * side;
-    });
-    this.keepInSight([x, y]);
-    this.point([x, y]);
+  /**
+   * @param {CanvasRenderingContext2D} ctx
+   * @param {Pane} pane
+   * @param {boolean} isFirst
+   */
+  drawPane(ctx, { low, high, offset, scale, caption }, isFirst) {
+    ctx.save();
+    ctx.font = "12px system-ui, sans-serif";
+    ctx.fillStyle = themeColour("faint");
+    ctx.fillText(caption, low[0], low[1] - CAPTION_RISE, high[0] - low[0]);
+    const overhang = isFirst ? ICON_ROOM : 0;
+    ctx.beginPath();
+    ctx.rect(low[0] - overhang, low[1], high[0] - low[0] + overhang, high[1] - low[1]);
+    ctx.clip();
+    ctx.translate(...offset);
+    ctx.scale(scale, scale);
+    this.painter.drawLevel(ctx, 1 / scale);
+    ctx.restore();
   }
+}
 
-  listen() {
-    const { canvas } = this;
-    /** @type {Pair | undefined} */
-    let dragAnchor;
-    canvas.addEventListener("keydown", (event) => this.press(event));
-    canvas.addEventListener("pointerdown", (event) => {
-      canvas.setPointerCapture(event.pointerId);
-      this.point((dragAnchor = this.pointOf(event)));
-    });
-    canvas.addEventListener("lostpointercapture", () => (dragAnchor = undefined));
-    canvas.addEventListener("pointermove", (event) => {
-      const [x, y] = this.pointOf(event);
-      if (dragAnchor)
-        this.lookAt(this.centre[0] + dragAnchor[0] - x, this.centre[1] + dragAnchor[1] - y);
-      this.point(this.pointOf(event));
-    });
-    canvas.addEventListener("mouseleave", () => this.point(undefined));
-    canvas.addEventListener("blur", () => this.point(undefined));
-    canvas.addEventListener(
-      "wheel",
-      (event) => {
-        // When the map is fully zoomed out, scrolling down scrolls the page.
-        if (this.zoom === 1 && event.deltaY > 0) return;
-        event.preventDefault();
-        this.zoomBy(2 ** (-event.deltaY / WHEEL_PIXELS_PER_DOUBLING), this.pointOf(event));
-      },
-      { passive: false },
-    );
-  }
+/**
+ * @param {Pane} pane
+ * @param {Pair} at
+ */
+function distanceTo({ low, high }, at) {
+  return Math.hypot(...pairOf((axis) => at[axis] - clamp(at[axis], low[axis], high[axis])));
+}
+
+/**
+ * @param {Pane[]} panes
+ * @param {(pane: Pane) => Pair} pointFor
+ */
+function nearestPane(panes, pointFor) {
+  const distances = panes.map((pane) => distanceTo(pane, pointFor(pane)));
+  return panes[distances.indexOf(Math.min(...distances))];
 }
