@@ -36,8 +36,11 @@ gtest_discover_tests(peril_tests DISCOVERY_MODE PRE_TEST TEST_FILTER "${slow_sui
                      PROPERTIES ${test_properties} LABELS slow)
 
 find_program(PERIL_NODE node REQUIRED)
-add_test(NAME Report.InChromium COMMAND ${PERIL_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/report/browser_test.js)
-set_tests_properties(Report.InChromium PROPERTIES ENVIRONMENT PERIL=$<TARGET_FILE:peril> TIMEOUT 900)
+foreach(browser IN ITEMS Chromium Firefox)
+  add_test(NAME Report.In${browser} COMMAND ${PERIL_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/report/browser_test.js)
+  set_tests_properties(Report.In${browser} PROPERTIES
+                       ENVIRONMENT "PERIL=$<TARGET_FILE:peril>;PERIL_BROWSER=${browser}" TIMEOUT 900)
+endforeach()
 
 # The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
 find_program(PERIL_PYTHON python3 HINTS /usr/bin REQUIRED)

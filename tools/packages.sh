@@ -16,7 +16,7 @@ build_packages=(
 test_packages=(
   libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtcod-dev time
   clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
-  git chromium tiled
+  git chromium firefox-esr tiled
   strace dpkg-dev file man-db zsh fish
 )
 
