@@ -2,7 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
+#include "logs/where.h"
 
 namespace peril {
 namespace {
@@ -21,23 +24,32 @@ Point parse_point(const std::string& text, std::string_view flag, double least) 
   return {*x, *y};
 }
 
-LogOptions::Clause parse_filter(std::string_view text) {
-  const std::size_t equals = text.find('=');
-  std::string_view column = trimmed(text.substr(0, equals));
-  if (equals == std::string_view::npos || column.ends_with('<') || column.ends_with('>') ||
-      text.substr(equals).starts_with("=="))
-    throw InputError("--where: expected COLUMN=VALUE or COLUMN!=VALUE, but found " +
-                     in_quotes(text));
-  const bool is_negated = column.ends_with('!');
-  if (is_negated) column.remove_suffix(1);
-  return {std::string(trimmed(column)), std::string(trimmed(text.substr(equals + 1))), is_negated};
+// Parses "time,,x,y". A column that is left unnamed is called by its number, for messages.
+std::vector<std::string> parse_columns(const std::string& text, std::string_view flag) {
+  std::vector<std::string> columns;
+  if (text.empty()) return columns;
+  for (const std::string_view part : split(text, ',')) {
+    const std::string_view name = trimmed(part);
+    if (std::ranges::count(columns, name) > 0)
+      throw InputError(fmt::format("{}: {} is there twice", flag, in_quotes(name)));
+    columns.push_back(name.empty() ? fmt::format("column_{}", columns.size() + 1)
+                                   : std::string(name));
+  }
+  return columns;
 }
 
 }  // namespace
 
 void LogFlags::declare(Flags& flags, bool has_positions) {
-  flags.add("--where", where_, "COLUMN=VALUE",
-            "Keep only such rows, or with != only the others; may be repeated");
+  flags.add(
+      "--where", where_, "COLUMN=VALUE",
+      "Keep only such rows. In place of =, use != for the other rows, or < <= > >= to compare "
+      "numbers; may be repeated");
+  flags.add("--columns", kill_columns_, "A,B,C",
+            "For a log with no header: the names of all its columns, in order");
+  if (has_positions)
+    flags.add("--position-columns", position_columns_, "A,B,C",
+              "The same for a log of positions with no header");
   flags.add("--skip-bad-rows", options_.skips_bad_rows,
             "Skip rows that have more fields than the header, in place of refusing the log");
   flags.add("--scale", scale_, "N|X,Y", "Pixels for each unit of the log (default 1)");
@@ -57,7 +69,9 @@ LogOptions LogFlags::options() const {
   LogOptions options = options_;
   if (!decimal_.empty())
     options.decimal = decimal_ == "comma" ? DecimalMark::comma : DecimalMark::point;
-  for (const std::string& filter : where_) options.where.push_back(parse_filter(filter));
+  for (const std::string& filter : where_) options.where.push_back(parse_where(filter));
+  options.kill_columns = parse_columns(kill_columns_, "--columns");
+  options.position_columns = parse_columns(position_columns_, "--position-columns");
   return options;
 }
 

@@ -28,6 +28,8 @@ class LogFlags {
  private:
   LogOptions options_;
   std::vector<std::string> where_;
+  std::string kill_columns_;
+  std::string position_columns_;
   std::string scale_;
   std::string offset_;
   std::string decimal_;

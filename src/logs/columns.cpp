@@ -7,12 +7,11 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "files/csv/header.h"
 
 namespace peril {
 namespace {
 
-constexpr std::string_view kSeparators = ",;\t|";
-constexpr int kMaxRowsAboveHeader = 100;
 constexpr std::size_t kMaxColumnsListed = 30;
 
 std::string without_filler(std::string name) {
@@ -90,7 +89,9 @@ double spread_of(const std::vector<std::string>& cells) {
 }
 
 // Infers the decimal mark from the first rows, and whether z rather than y may be on the ground.
-void inspect_first_rows(CsvRows& rows, LogLayout& layout, bool may_want_z) {
+void inspect_first_rows(const std::string& head, LogLayout& layout, bool may_want_z) {
+  std::string text = head.substr(layout.bytes) + '\n';
+  CsvRows rows(text, layout.separator);
   const int z =
       may_want_z ? guess_column(layout.header, {"--victim-y", "the victim's z", kVictimWords, 'z'})
                  : -1;
@@ -131,18 +132,130 @@ bool holds_a_position(std::string_view line, const LogLayout& layout) {
          (is_number(LogRole::x) && is_number(LogRole::y));
 }
 
-[[noreturn]] void fail_no_header(LogLayout widest, bool is_position_log,
-                                 const ByRole<std::string>& names) {
-  assign_roles(widest, is_position_log, names);
-  check_roles(widest, is_position_log, names);
+// Returns the columns of the position that every row needs. Either may be -1.
+std::array<int, 2> position_columns(const LogLayout& layout, bool is_position_log) {
+  return {layout.columns[is_position_log ? LogRole::x : LogRole::victim_x],
+          layout.columns[is_position_log ? LogRole::y : LogRole::victim_y]};
+}
+
+bool reads_as_number(std::string_view cell) {
+  return parse_decimal(cell, DecimalMark::point).has_value();
+}
+
+// pandas writes the header "0,1,2" for a table whose columns have no names.
+bool numbers_its_columns(const CsvHeader& header) {
+  int next = 0;
+  return header.lines == 1 && std::ranges::all_of(header.names, [&](const std::string& name) {
+           return name.empty() || name == std::to_string(next++);
+         });
+}
+
+std::string row_text(const CsvHeader& row) {
   std::vector<std::string> listed;
-  for (const std::string& name : widest.header) {
-    if (listed.size() < kMaxColumnsListed) listed.push_back(in_quotes(name));
+  for (const std::string& field : row.names) {
+    if (listed.size() < kMaxColumnsListed) listed.push_back(in_quotes(field));
   }
+  return fmt::format("Line {} holds {}", row.lines, joined(listed, ", "));
+}
+
+struct LogTerms {
+  std::string_view position;
+  std::string_view position_flags;
+  std::string_view columns_flag;
+  std::string_view example;
+};
+
+LogTerms terms_of(bool is_position_log) {
+  return is_position_log ? LogTerms{"an x and a y", "--position-x and --position-y",
+                                    "--position-columns", "time,x,y"}
+                         : LogTerms{"the victim's x and y", "--victim-x and --victim-y",
+                                    "--columns", "time,victim_x,victim_y,killer"};
+}
+
+[[noreturn]] void fail_no_header(const CsvHeader& widest, bool is_position_log,
+                                 const ByRole<std::string>& names) {
+  if (widest.names.empty()) throw InputError("it is empty");
+  if (std::ranges::count_if(widest.names, reads_as_number) < 2) {
+    // This row is likely the header, so a misspelt flag gets a suggestion from it.
+    LogLayout layout{.header = widest.names};
+    assign_roles(layout, is_position_log, names);
+    check_roles(layout, is_position_log, names);
+  }
+  const LogTerms terms = terms_of(is_position_log);
   throw InputError(fmt::format(
-      "no header names {}. Line {} holds {}. Name the columns with {}",
-      is_position_log ? "an x and a y" : "the victim's x and y", widest.lines, joined(listed, ", "),
-      is_position_log ? "--position-x and --position-y" : "--victim-x and --victim-y"));
+      "no header names {}. {}. If that is the header, choose from it with {}. If the "
+      "log has no header, name all its columns in order, as with {} {}",
+      terms.position, row_text(widest), terms.position_flags, terms.columns_flag, terms.example));
+}
+
+std::vector<std::int64_t> lines_with_a_position(std::string text, const LogLayout& layout,
+                                                bool is_position_log) {
+  const auto [x, y] = position_columns(layout, is_position_log);
+  std::vector<std::int64_t> lines;
+  for (CsvRows rows(text, layout.separator); rows.next();) {
+    if (reads_as_number(rows[x]) && reads_as_number(rows[y])) lines.push_back(rows.line() + 1);
+  }
+  return lines;
+}
+
+LogLayout layout_from_header(const std::string& head, bool is_position_log,
+                             const ByRole<std::string>& names) {
+  LogLayout layout;
+  CsvHeader widest;
+  const auto is_header = [&](const CsvHeader& header, const CsvRows& row) {
+    if (header.names.size() > widest.names.size()) widest = header;
+    layout = {.separator = header.separator,
+              .header = header.names,
+              .bytes = header.bytes,
+              .lines = header.lines};
+    assign_roles(layout, is_position_log, names);
+    const auto [x, y] = position_columns(layout, is_position_log);
+    if (x < 0 || y < 0) return false;
+    // With "--victim-x 1", a row of data that holds a 1 must not be lost as the header.
+    if (reads_as_number(row[x]) && !numbers_its_columns(header)) return false;
+    check_roles(layout, is_position_log, names);
+    with_error_prefix(fmt::format("line {}", row.line() + 1),
+                      [&] { check_quotes(row, layout, 0); });
+    return true;
+  };
+  if (!find_csv_header(head, is_header)) fail_no_header(widest, is_position_log, names);
+  layout.rows_above_header =
+      lines_with_a_position(head.substr(0, layout.bytes) + '\n', layout, is_position_log);
+  std::erase(layout.rows_above_header, layout.lines);
+  return layout;
+}
+
+LogLayout layout_from_columns(const std::string& head, bool is_position_log,
+                              const ByRole<std::string>& names,
+                              const std::vector<std::string>& columns) {
+  const LogTerms terms = terms_of(is_position_log);
+  LogLayout layout{.header = columns};
+  assign_roles(layout, is_position_log, names);
+  check_roles(layout, is_position_log, names);
+  const std::array<int, 2> position = position_columns(layout, is_position_log);
+  if (position[0] < 0 || position[1] < 0)
+    throw InputError(fmt::format("{} does not name {}. Use names as in {}, or choose with {}",
+                                 terms.columns_flag, terms.position, terms.example,
+                                 terms.position_flags));
+  // The separator is the one that puts numbers in the columns of the position.
+  CsvHeader widest;
+  std::size_t fields = 0;
+  const std::optional<CsvHeader> first =
+      find_csv_header(head, [&](const CsvHeader& candidate, const CsvRows& row) {
+        if (candidate.names.size() > widest.names.size()) widest = candidate;
+        fields = row.is_blank_from(columns.size()) ? columns.size() : row.fields().size();
+        return reads_as_number(row[position[0]]) && reads_as_number(row[position[1]]);
+      });
+  if (widest.names.empty()) throw InputError("it is empty");
+  if (!first)
+    throw InputError(fmt::format("{} puts {} in columns {} and {}, which hold no numbers. {}",
+                                 terms.columns_flag, terms.position, position[0] + 1,
+                                 position[1] + 1, row_text(widest)));
+  if (fields > columns.size())
+    throw InputError(fmt::format("{} names {} columns, but the log has {}. {}", terms.columns_flag,
+                                 columns.size(), fields, row_text(*first)));
+  layout.separator = first->separator;
+  return layout;
 }
 
 }  // namespace
@@ -180,35 +293,16 @@ void check_quotes(const CsvRows& row, const LogLayout& layout, int max_positions
 }
 
 LogLayout detect_layout(const std::string& head, bool is_position_log,
-                        const ByRole<std::string>& names) {
+                        const ByRole<std::string>& names, const std::vector<std::string>& columns) {
   if (head.find('\0') != std::string::npos)
     throw InputError(
         "it is neither UTF-8 text nor UTF-16 with a byte-order mark. If it is a spreadsheet, save "
         "it as CSV");
-  LogLayout widest;
-  for (const char separator : kSeparators) {
-    std::string text = head + '\n';
-    CsvRows rows(text, separator);
-    for (int row = 0; row < kMaxRowsAboveHeader && rows.next(); ++row) {
-      LogLayout layout{.separator = separator,
-                       .header = {rows.fields().begin(), rows.fields().end()},
-                       .bytes = std::min(head.size(), text.size() - rows.bytes_left()),
-                       .lines = rows.lines_read()};
-      assign_roles(layout, is_position_log, names);
-      if (layout.has(is_position_log ? LogRole::x : LogRole::victim_x) &&
-          layout.has(is_position_log ? LogRole::y : LogRole::victim_y)) {
-        check_roles(layout, is_position_log, names);
-        with_error_prefix(fmt::format("line {}", rows.line() + 1),
-                          [&] { check_quotes(rows, layout, 0); });
-        classify_columns(layout);
-        inspect_first_rows(rows, layout, !is_position_log && names[LogRole::victim_y].empty());
-        return layout;
-      }
-      if (layout.header.size() > widest.header.size() && !rows.is_blank_from(0)) widest = layout;
-    }
-  }
-  if (widest.header.empty()) throw InputError("it is empty");
-  fail_no_header(widest, is_position_log, names);
+  LogLayout layout = columns.empty() ? layout_from_header(head, is_position_log, names)
+                                     : layout_from_columns(head, is_position_log, names, columns);
+  classify_columns(layout);
+  inspect_first_rows(head, layout, !is_position_log && names[LogRole::victim_y].empty());
+  return layout;
 }
 
 }  // namespace peril

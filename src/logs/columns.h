@@ -81,6 +81,8 @@ struct LogLayout {
   int person = -1;                // The column of who played, where that was asked for.
   std::size_t bytes = 0;          // `bytes` and `lines` count up to the end of the header.
   std::int64_t lines = 0;
+  // The lines above the header that hold a position, and so are more likely data than a title.
+  std::vector<std::int64_t> rows_above_header;
   std::string wider_z;  // The name of an unused z column that spreads more than y, if any.
 
   bool has(LogRole role) const { return columns[role] >= 0; }
@@ -96,8 +98,9 @@ struct LogLayout {
 void check_quotes(const CsvRows& row, const LogLayout& layout, int max_positions);
 
 // Finds the header in the first rows of a log of kills or of positions, or throws InputError.
-// `names` holds the column that the user named for each role, or empty text.
+// `names` holds the column that the user named for each role, or empty text. If the user named all
+// the `columns`, they stand in for the header, and every row is data.
 LogLayout detect_layout(const std::string& head, bool is_position_log,
-                        const ByRole<std::string>& names);
+                        const ByRole<std::string>& names, const std::vector<std::string>& columns);
 
 }  // namespace peril

@@ -6,6 +6,7 @@
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <map>
@@ -24,7 +25,16 @@ constexpr std::size_t kBlocksPerThread = 2;
 constexpr std::size_t kMaxValuesListed = 8;
 constexpr std::size_t kSampleRowsPerBlock = 256;
 
-enum Defect : std::uint8_t { kNoPosition, kNoNumber, kTooWide, kTooNarrow, kNoSeconds, kDefects };
+enum Defect : std::uint8_t {
+  kNoPosition,
+  kNoNumber,
+  kTooWide,
+  kTooNarrow,
+  kNoSeconds,
+  kNothingToCompare,
+  kAboveHeader,
+  kDefects
+};
 
 struct DefectCount {
   std::int64_t count = 0;
@@ -38,10 +48,20 @@ struct DefectCount {
   }
 };
 
-struct Filter {
+struct ValueFilter {
   int column = 0;
   bool is_negated = false;
   std::set<std::string, std::less<>> values;
+};
+
+struct NumberFilter {
+  int column = 0;
+  WhereClause clause;
+};
+
+struct RowFilters {
+  std::vector<ValueFilter> values;
+  std::vector<NumberFilter> numbers;
 };
 
 // Line numbers are relative to the start of the block until it is consumed.
@@ -63,7 +83,7 @@ struct Block : LogBlock {
 
 class BlockParser {
  public:
-  BlockParser(const LogLayout& layout, const std::vector<Filter>& filters, Block& block)
+  BlockParser(const LogLayout& layout, const RowFilters& filters, Block& block)
       : layout_(&layout), filters_(&filters), block_(&block), rows_(block.text, layout.separator) {
     while (layout.header[named_columns_ - 1].empty()) --named_columns_;
     block.runs.resize(layout.header.size());
@@ -89,23 +109,54 @@ class BlockParser {
  private:
   std::string_view text(LogRole role) const { return rows_[layout_->columns[role]]; }
 
+  // This fast path parses nearly every number.
+  bool read_plain_number(std::string_view cell, double& value) const {
+    const auto [rest, error] =
+        fast_float::from_chars_advanced(cell.begin(), cell.end(), value, number_format_);
+    return error == std::errc() && rest == cell.end() && std::isfinite(value);
+  }
+
+  void note_filtered(int column) const {
+    if (block_->filtered_values.size() < kMaxValuesListed)
+      block_->filtered_values.emplace(rows_[column]);
+  }
+
+  bool passes(const NumberFilter& filter) const {
+    const std::string_view cell = rows_[filter.column];
+    const std::string& name = layout_->header[filter.column];
+    double number = 0;
+    if (cell.empty() || !read_plain_number(cell, number)) {
+      if (is_missing(cell)) {
+        block_->defects[kNothingToCompare].add(rows_.line(), name);
+        return false;
+      }
+      const std::optional<double> written = parse_decimal(cell, layout_->decimal);
+      if (!written)
+        throw InputError(
+            fmt::format("its {} is {}, which is no number, so --where cannot compare it with {}",
+                        in_quotes(name), in_quotes(cell), filter.clause.value));
+      number = *written;
+    }
+    if (filter.clause.accepts(number)) return true;
+    note_filtered(filter.column);
+    return false;
+  }
+
+  // Values are tested first, so that a row of another kind need not hold the numbers.
   bool passes_filters() const {
-    for (const Filter& filter : *filters_) {
+    for (const ValueFilter& filter : filters_->values) {
       if (filter.values.contains(rows_[filter.column]) != filter.is_negated) continue;
-      if (block_->filtered_values.size() < kMaxValuesListed)
-        block_->filtered_values.emplace(rows_[filter.column]);
+      note_filtered(filter.column);
       return false;
     }
-    return true;
+    return std::ranges::all_of(filters_->numbers,
+                               [&](const NumberFilter& filter) { return passes(filter); });
   }
 
   bool read(LogRole role, double& value) {
     const std::string_view cell = text(role);
     if (cell.empty()) return false;
-    // This fast path parses nearly every number.
-    const auto [rest, error] =
-        fast_float::from_chars_advanced(cell.begin(), cell.end(), value, number_format_);
-    if (error == std::errc() && rest == cell.end() && std::isfinite(value)) return true;
+    if (read_plain_number(cell, value)) return true;
     const std::optional<double> written = parse_decimal(cell, layout_->decimal);
     if (!written && !is_missing(cell) && bad_number_.empty()) bad_number_ = cell;
     value = written.value_or(0);
@@ -166,7 +217,7 @@ class BlockParser {
   }
 
   const LogLayout* layout_;
-  const std::vector<Filter>* filters_;
+  const RowFilters* filters_;
   Block* block_;
   CsvRows rows_;
   std::size_t named_columns_ = layout_->header.size();
@@ -177,6 +228,34 @@ class BlockParser {
   std::uint32_t match_hash_ = static_cast<std::uint32_t>(hash_of(match_));
   std::string_view bad_number_;
 };
+
+RowFilters filters_for(const LogTable& table, const LogOptions& options, Warnings& warnings) {
+  RowFilters filters;
+  std::map<std::pair<int, bool>, ValueFilter> by_column;
+  for (const WhereClause& clause : options.where) {
+    const int column = table.layout.column_named(clause.column);
+    if (column < 0 && !table.layout.has(LogRole::x))
+      throw InputError(fmt::format("{}: --where: {}", table.name,
+                                   unknown("column", clause.column, table.layout.header)));
+    if (column < 0) {
+      warnings.push_back(
+          fmt::format("{}: it has no column {}, so --where leaves all of its rows in", table.name,
+                      in_quotes(clause.column)));
+    } else if (clause.compares_numbers()) {
+      filters.numbers.push_back({column, clause});
+    } else {
+      const bool is_negated = clause.test == WhereClause::Test::not_equal;
+      by_column.try_emplace({column, is_negated}, ValueFilter{column, is_negated})
+          .first->second.values.insert(clause.value);
+    }
+  }
+  for (const auto& entry : by_column) filters.values.push_back(entry.second);
+  const int victim = table.layout.column_named("victim");
+  if (table.layout.is_own_kill_log() && !options.pools("victim") &&
+      std::ranges::count(filters.values, victim, &ValueFilter::column) == 0)
+    filters.values.push_back({victim, false, {"player"}});
+  return filters;
+}
 
 class TableScanner {
  public:
@@ -192,26 +271,9 @@ class TableScanner {
           "the ground is x and z, or else --victim-y {}",
           table_.name, shell_quoted(z), shell_quoted(table_.layout.name_of(LogRole::victim_y))));
     }
-    std::map<std::pair<int, bool>, Filter> filters;
-    for (const auto& [name, value, is_negated] : options.where) {
-      const int column = table_.layout.column_named(name);
-      if (column >= 0) {
-        filters.try_emplace({column, is_negated}, Filter{column, is_negated})
-            .first->second.values.insert(value);
-      } else if (table_.layout.has(LogRole::x)) {
-        warnings.push_back(
-            fmt::format("{}: it has no column {}, so --where leaves all of its rows in",
-                        table_.name, in_quotes(name)));
-      } else {
-        throw InputError(fmt::format("{}: --where: {}", table_.name,
-                                     unknown("column", name, table_.layout.header)));
-      }
-    }
-    for (const auto& entry : filters) filters_.push_back(entry.second);
-    const int victim = table_.layout.column_named("victim");
-    if (table_.layout.is_own_kill_log() && !options.pools("victim") &&
-        std::ranges::count(filters_, victim, &Filter::column) == 0)
-      filters_.push_back({victim, false, {"player"}});
+    filters_ = filters_for(table_, options, warnings);
+    if (const std::vector<std::int64_t>& lines = table_.layout.rows_above_header; !lines.empty())
+      defects_[kAboveHeader] = {std::ssize(lines), lines.front()};
   }
 
   void scan(int threads, const BlockVisitor& visit) {
@@ -305,6 +367,8 @@ class TableScanner {
           "{}: {} in {}, first on line {}{}", table_.name, what, counted(defects.count, "row"),
           defects.line, defects.example.empty() ? "" : ": " + in_quotes(defects.example)));
     };
+    warn(kAboveHeader, "skipped a position that comes before the header");
+    warn(kNothingToCompare, "skipped a row in which --where has no number to compare,");
     warn(kNoPosition, "skipped an empty position");
     warn(kNoNumber, "skipped a position that is no number");
     warn(kTooWide, "skipped all, for more fields than the header has,");
@@ -321,7 +385,7 @@ class TableScanner {
   LogTable table_;
   const LogOptions* options_;
   Warnings* warnings_;
-  std::vector<Filter> filters_;
+  RowFilters filters_;
   std::int64_t next_line_;
   std::int64_t rows_read_ = 0;
   std::int64_t rows_kept_ = 0;
@@ -330,8 +394,11 @@ class TableScanner {
 };
 
 LogTable open_table(CsvStream& stream, bool is_position_log, const LogOptions& options) {
-  LogLayout layout = with_error_prefix(
-      stream.name(), [&] { return detect_layout(stream.head(), is_position_log, options.names); });
+  const std::vector<std::string>& columns =
+      is_position_log ? options.position_columns : options.kill_columns;
+  LogLayout layout = with_error_prefix(stream.name(), [&] {
+    return detect_layout(stream.head(), is_position_log, options.names, columns);
+  });
   layout.decimal = options.decimal.value_or(layout.decimal);
   if (!options.person.empty()) layout.person = layout.column_named(options.person);
   stream.skip(layout.bytes);
@@ -345,8 +412,9 @@ bool LogOptions::pools(std::string_view column) const {
     return name == column ||
            (!normalized_name(name).empty() && normalized_name(name) == normalized_name(column));
   };
-  const auto choices = std::ranges::count_if(
-      where, [&](const Clause& test) { return !test.is_negated && is_column(test.column); });
+  const auto choices = std::ranges::count_if(where, [&](const WhereClause& clause) {
+    return clause.test == WhereClause::Test::equal && is_column(clause.column);
+  });
   return choices > 1 || std::ranges::any_of(pooled, is_column);
 }
 

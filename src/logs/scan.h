@@ -9,19 +9,18 @@
 #include "files/files.h"
 #include "level/level.h"
 #include "logs/columns.h"
+#include "logs/where.h"
 
 namespace peril {
 
 // How to read outside logs.
 struct LogOptions {
   ByRole<std::string> names;  // The column that the user named for each role.
-  struct Clause {
-    std::string column;
-    std::string value;
-    bool is_negated = false;
-  };
-  // A row is kept if each column holds one of its values, and none of its negated ones.
-  std::vector<Clause> where;
+  // These name all the columns, in order, of logs that have no header.
+  std::vector<std::string> kill_columns;
+  std::vector<std::string> position_columns;
+  // A row must meet every clause, except that one of the "=" clauses on a column is enough.
+  std::vector<WhereClause> where;
   std::vector<std::string> pooled;  // Columns whose values the user wants counted together.
   std::string person;               // The column for LogStrings::person, if any.
   bool skips_bad_rows = false;

@@ -145,6 +145,82 @@ TEST_F(HeatmapCommand, CellsMayBeFarLargerOrSmallerThanAnyTile) {
   EXPECT_EQ(heat("origin") + heat("cell_size"), "[0.3, 0][0.1, 0.1]");
 }
 
+TEST_F(HeatmapCommand, WhereComparesNumbersAsNumbers) {
+  const std::string floors = "x,y,height\n1,1,-700.5\n2,2,-500\n3,3,9\n4,4,10\n5,5,1e2\n";
+  const auto kept = [&](const std::string& log, const std::vector<std::string>& clauses) {
+    std::vector<std::string> flags{"--json", "--no-report"};
+    for (const std::string& clause : clauses) flags.insert(flags.end(), {"--where", clause});
+    const Finished finished = map(log, flags);
+    EXPECT_EQ(finished.err, "");
+    return parse_json(finished.out, {})["deaths"].integer();
+  };
+  EXPECT_EQ(kept(floors, {"height<-500"}), 1);
+  EXPECT_EQ(kept(floors, {"height <= -500"}), 2);
+  EXPECT_EQ(kept(floors, {"height>9"}), 2);
+  EXPECT_EQ(kept(floors, {"height>=9.0"}), 3);
+  EXPECT_EQ(kept(floors, {"height>-600", "height<50"}), 3);
+  EXPECT_EQ(kept(replaced(replaced(floors, ",", ";"), "\\.", ","), {"height<-700.25"}), 1);
+  EXPECT_EQ(kept(floors + "6,6,roof\n", {"height>9", "height!=roof"}), 2);
+  EXPECT_EQ(kept("x,y,weapon\n1,1,<none>\n2,2,axe\n", {"weapon=<none>"}), 1);
+}
+
+TEST_F(HeatmapCommand, WhereSaysWhatItCannotCompare) {
+  const std::string log = "x,y,height\n1,1,5\n2,2,\n";
+  EXPECT_THAT(map(log, {"--where", "height<9"}).err,
+              HasSubstr("no number to compare, in 1 row, first on line 3"));
+  for (const auto& [clause, cause] : std::vector<std::pair<std::string, std::string>>{
+           {"height<9", R"(log.csv, line 4: its "height" is "roof", which is no number)"},
+           {"height<low", R"(< needs a number such as -12.5 after it, but found "low")"},
+           {"height>=", ">= needs a number"},
+           {"height", "put quotes around it"}}) {
+    const Finished finished = map(log + "3,3,roof\n", {"--where", clause});
+    EXPECT_EQ(finished.code, 2) << clause;
+    EXPECT_THAT(finished.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(HeatmapCommand, ALogWithNoHeaderIsReadWholeOnceItsColumnsAreNamed) {
+  map(clean);
+  const std::string wanted = folder.read("out/heat.json");
+  const std::string rows(kRows);
+  for (const std::string& text :
+       {rows, "\xEF\xBB\xBF\n" + rows, replaced(replaced(rows, ",", ";"), "\\.", ","),
+        replaced(rows, ",", "\t"), replaced(rows, "\n", ",\n")}) {
+    const Finished finished =
+        map(text, {"--cell-size", "10", "--columns", ",victim_x,victim_y,killer_x,killer_y"});
+    EXPECT_EQ(finished.err, "") << text;
+    EXPECT_EQ(folder.read("out/heat.json"), wanted) << text;
+  }
+  folder.write("walk.csv", "1,1\n1,2\n");
+  const Finished risk = map("1,1\n", {"--columns", "x,y", "--positions", "walk.csv",
+                                      "--position-columns", "x,y", "--sample-seconds", "1"});
+  EXPECT_EQ(risk.code, 0) << risk.err;
+  EXPECT_THAT(heat("layers"), HasSubstr("exposed_ticks"));
+}
+
+TEST_F(HeatmapCommand, ALogWithNoHeaderIsRefusedUntilItsColumnsAreNamedRightly) {
+  for (const auto& [flags, cause] : std::vector<std::pair<std::vector<std::string>, std::string>>{
+           {{}, "name all its columns in order, as with --columns"},
+           // Taking the row that holds a 1 and a 2 for the header would lose two rows.
+           {{"--victim-x", "1", "--victim-y", "2"}, "as with --columns"},
+           {{"--columns", "a,b,c"}, "does not name the victim's x and y"},
+           {{"--columns", "x,y,killer"}, "columns 1 and 2, which hold no numbers"},
+           {{"--columns", "killer,x,y"}, "names 3 columns, but the log has 4"},
+           {{"--columns", "x,x,y"}, R"("x" is there twice)"}}) {
+    const Finished finished = map("rat,5,6,0\nbat,1,2,0\nrat,7,8,0\n", flags);
+    EXPECT_EQ(finished.code, 2) << cause;
+    EXPECT_THAT(finished.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(HeatmapCommand, RowsAboveTheHeaderAreWarnedOfAndAHeaderMayNumberItsColumns) {
+  EXPECT_THAT(map("Week 3\n5,6\n7,8\nx,y\n1,2\n").err,
+              HasSubstr("comes before the header in 2 rows, first on line 2"));
+  const Finished numbered = map("0,1\n5,6\n", {"--victim-x", "0", "--victim-y", "1", "--json"});
+  EXPECT_EQ(numbered.err, "");
+  EXPECT_THAT(numbered.out, HasSubstr(R"("deaths": 1)"));
+}
+
 TEST_F(HeatmapCommand, RefusesMixedMapsUntilOneIsChosen) {
   const char* log = "Map Name,x,y\ndocks,1,1\nold town,1,1\nold town,2,2\n";
   EXPECT_THAT(map(log).err,
@@ -156,7 +232,7 @@ TEST_F(HeatmapCommand, RefusesMixedMapsUntilOneIsChosen) {
               HasSubstr("\"deaths\": 1"));
   EXPECT_THAT(map(log, {"--pool", "map_name", "--json"}).out, HasSubstr("\"deaths\": 3"));
   EXPECT_EQ(map(log, {"--where", "map_name=docks", "--where", "map_name=old town"}).code, 0);
-  EXPECT_EQ(map(log, {"--where", "x>=1"}).code, 2);
+  EXPECT_EQ(map(log, {"--where", "map_name==docks"}).code, 2);
   EXPECT_THAT(map(log, {"--where", "Map Name=Docks"}).err, HasSubstr("\"docks\""));
   EXPECT_THAT(map(log, {"--where", "mapp name=docks"}).err, HasSubstr("did you mean \"Map Name\""));
 }
