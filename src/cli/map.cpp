@@ -5,6 +5,7 @@
 #include "cli/console.h"
 #include "cli/level_flags.h"
 #include "cli/output.h"
+#include "cli/scenario_flags.h"
 #include "core/text.h"
 #include "files/json/json.h"
 #include "import/formats.h"
@@ -99,11 +100,13 @@ class MapCommand final : public Command {
         {"peril map crypt.tmx", "peril map crypt.tmx --solid layer=collision --png crypt-map.png",
          "peril map crypt.tmx --solid layer=Ground,collides=true --solid name=wall",
          "peril map world.ldtk --level Caves --solid name=walls --json",
-         "peril map crypt.peril.json --png crypt-map.png"}};
+         "peril map crypt.peril.json --png crypt-map.png",
+         "peril map crypt.peril.json --set map.solid=layer=walls"}};
   }
 
   void declare(Flags& flags) override {
     flags_.declare(flags, ", or a scenario");
+    declare_settings(flags, settings_);
     flags.add("--png", png_, "FILE", "Also draw it, with labels and a key");
     flags.add("--force", force_, "Replace that file even if this command did not write it");
     flags.add("--json", json_, "Print it as JSON");
@@ -122,6 +125,11 @@ class MapCommand final : public Command {
 
  private:
   void show_level() const {
+    if (!settings_.empty()) {
+      throw InputError(flags_.file +
+                       ": --set changes a scenario, and this is a level. Choose its walls with "
+                       "--solid, or make a scenario with `peril init`");
+    }
     const LevelFlags::Loaded loaded = flags_.load();
     const Level& level = loaded.level;
     if (!png_.empty()) {
@@ -143,7 +151,7 @@ class MapCommand final : public Command {
       throw InputError(flags_.file +
                        ": a scenario names its own level and terrain; those flags are for a level");
     }
-    const LoadedScenario loaded = load_scenario(flags_.file);
+    const LoadedScenario loaded = load_scenario(flags_.file, settings_);
     console::warn(loaded.warnings);
     const Scenario& scenario = loaded.scenario;
     const std::vector<Mark> marks = marks_of(scenario);
@@ -164,6 +172,7 @@ class MapCommand final : public Command {
   }
 
   LevelFlags flags_;
+  std::vector<std::string> settings_;
   std::string png_;
   bool force_ = false;
   bool json_ = false;

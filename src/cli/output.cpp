@@ -17,7 +17,8 @@ Destination index_destination(const Path& folder) {
 }  // namespace
 
 void OutputFlags::declare(Flags& flags, const std::string& default_folder) {
-  flags.add("--out", out, "DIR", fmt::format("The folder to write (default {})", default_folder));
+  flags.add("-o,--out", out, "DIR",
+            fmt::format("The folder to write (default {})", default_folder));
   flags.add("--no-report", no_report, "Write the data files only");
   flags.add("--json", json, "Print the results as one line of JSON");
 }

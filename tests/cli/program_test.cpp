@@ -82,5 +82,24 @@ TEST(Program, MapPrintsJsonEvenOfNamesThatAreNotUtf8) {
   EXPECT_EQ(map["objects"].items().at(0)["y"].number(), 4);
 }
 
+TEST(Program, MapShowsAScenarioAsSetChangesItAndRefusesToSetALevel) {
+  const Scratch folder;
+  folder.write("a.txt", "P.#\n");
+  folder.write("a.json", R"({"map": {"file": "a.txt"}, "player": {"at": "name=P"}})");
+  EXPECT_THAT(folder.peril({"map", "a.json", "--set", "map.tile_size=16"}).out,
+              HasSubstr("cells of 16 by 16 px"));
+  const Finished level = folder.peril({"map", "a.txt", "--set", "map.tile_size=16"});
+  EXPECT_EQ(level.code, 2);
+  EXPECT_THAT(level.err, HasSubstr("a.txt: --set changes a scenario"));
+}
+
+TEST(Program, DashOIsShortForOut) {
+  const Scratch folder;
+  folder.write("a.json", R"({"map": {"rows": ["P"]}, "duration": 2, "player": {"at": "name=P"}})");
+  EXPECT_EQ(folder.peril({"run", "a.json", "--episodes", "1", "--no-report", "-o", "here"}).code,
+            0);
+  EXPECT_TRUE(std::filesystem::exists(folder.path("here/run.json")));
+}
+
 }  // namespace
 }  // namespace peril::test

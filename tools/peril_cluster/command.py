@@ -57,7 +57,7 @@ def read_options() -> argparse.Namespace:
     same.add_argument("--heat", metavar="FILE")
     same.add_argument("--vary", action="append", default=[], metavar="PATH=A,B,C")
     same.add_argument("--steps", type=positive)
-    same.add_argument("--out", metavar="DIR")
+    same.add_argument("-o", "--out", metavar="DIR")
     for flag in ("--no-report", "--json", "--quiet"):
         same.add_argument(flag, action="store_true")
     own = parser.add_argument_group("the cluster")
