@@ -9,15 +9,6 @@
 namespace peril {
 namespace {
 
-void read_step_duration(const Value& ticks, const Scale& scale, ScriptStep& step) {
-  const Field field{"ticks", Type::time, kRequired, "", 1};
-  const auto bounds = ticks.one_or_many();
-  if (bounds.empty() || bounds.size() > 2) ticks.fail_expecting("a time, or [shortest, longest]");
-  step.fewest_ticks = read_quantity(bounds.front(), field, scale);
-  step.most_ticks = read_quantity(bounds.back(), field, scale);
-  if (step.fewest_ticks > step.most_ticks) ticks.fail("the shorter time comes first");
-}
-
 Vec read_destination(const Value& place, const Places& places, Scenario& scenario,
                      Warnings& warnings) {
   const std::vector<Site> sites = places.sites(place);
@@ -31,7 +22,7 @@ Vec read_destination(const Value& place, const Places& places, Scenario& scenari
     return has_path(open, def, start, sites.front().position);
   };
   if (!std::ranges::all_of(scenario.player.starts, has_path_from))
-    warnings.push_back(place.where() + ": the player has no path to this place");
+    warnings.push_back(place.where() + ": the bot found no path to this place");
   return sites.front().position;
 }
 
@@ -59,19 +50,6 @@ ScriptStep read_step(const Value& value, const Places& places, Scenario& scenari
   }
   if (settings.has("ticks")) read_step_duration(settings["ticks"], places.scale(), step);
   return step;
-}
-
-// A recording is a script of held buttons.
-ScriptPlan read_recorded_plan(const Value& buttons, const Scale& scale) {
-  ScriptPlan plan;
-  for (const Value& item : buttons.items()) {
-    if (!item.is_list() || item.items().size() != 2) item.fail_expecting("[BUTTONS, TICKS]");
-    ScriptStep& step = plan.steps.emplace_back();
-    const std::string& letters = item.items()[0].text();
-    item.with_error_location([&] { add_buttons(letters, step); });
-    read_step_duration(item.items()[1], scale, step);
-  }
-  return plan;
 }
 
 }  // namespace

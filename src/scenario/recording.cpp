@@ -2,14 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 
 #include "core/limits.h"
 #include "core/text.h"
 #include "files/csv/decimal.h"
+#include "files/csv/header.h"
 #include "files/csv/stream.h"
 #include "files/json/json.h"
+#include "files/json/settings.h"
 
 namespace peril {
 namespace {
@@ -27,41 +30,45 @@ struct RecordingTable {
   std::vector<RecordingRow> rows;
 };
 
-int column_of(const CsvRows& header, std::string_view name) {
-  const auto found = std::ranges::find(header.fields(), name, lowered);
-  return found == header.fields().end() ? -1 : static_cast<int>(found - header.fields().begin());
+int column_of(const CsvHeader& header, std::string_view name) {
+  const auto found = std::ranges::find(header.names, name, lowered);
+  return found == header.names.end() ? -1 : static_cast<int>(found - header.names.begin());
 }
 
 RecordingTable read_recording_table(const Path& path, std::size_t columns) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  std::string file = read_file(path) + '\n';
-  if (file.starts_with(kByteOrderMark)) file.erase(0, kByteOrderMark.size());
-  for (const char separator : {',', ';', '\t'}) {
-    std::string text = file;
-    CsvRows rows(text, separator);
-    // A spreadsheet may name its separator in a first line of its own.
-    while (rows.next() && (rows.is_blank_from(0) || rows[0].starts_with("sep="))) continue;
-    if (column_of(rows, "tick") < 0) continue;
-    const std::size_t width = rows.fields().size();
-    std::vector<int> indices;
-    for (const std::string_view name : std::span(kRecordingColumns).first(columns)) {
-      if (indices.emplace_back(column_of(rows, name)) < 0)
-        throw InputError(fmt::format("{}, line {}: there is no column {}", path.string(),
-                                     rows.line() + 1, in_quotes(name)));
-    }
-    RecordingTable table{separator};
-    while (rows.next() && table.rows.size() <= limits::kTicks + 1) {
+  CsvStream stream(path);
+  stream.next_table();
+  const std::optional<CsvHeader> header =
+      find_csv_header(stream.head(), [](const CsvHeader& candidate, const CsvRows& /*row*/) {
+        return column_of(candidate, "tick") >= 0;
+      });
+  if (!header)
+    throw InputError(path.string() +
+                     R"(: its first line must name the columns, "tick" and "buttons" among them)");
+  std::vector<int> indices;
+  for (const std::string_view name : std::span(kRecordingColumns).first(columns)) {
+    if (indices.emplace_back(column_of(*header, name)) < 0)
+      throw InputError(fmt::format("{}, line {}: there is no column {}", path.string(),
+                                   header->lines, in_quotes(name)));
+  }
+  stream.skip(header->bytes);
+  RecordingTable table{header->separator};
+  // One row too many is enough for the check of the ticks to refuse the file.
+  const auto has_room = [&] { return table.rows.size() <= limits::kTicks + 1; };
+  std::int64_t first_line = header->lines + 1;
+  for (std::string block; has_room() && stream.next_block(table.separator, block);) {
+    CsvRows rows(block, table.separator);
+    while (has_room() && rows.next()) {
       if (rows.is_blank_from(0)) continue;
-      if (!rows.is_blank_from(width))
+      RecordingRow& row = table.rows.emplace_back(RecordingRow{first_line + rows.line()});
+      if (!rows.is_blank_from(header->names.size()))
         throw InputError(fmt::format("{}, line {}: it has more fields than the header",
-                                     path.string(), rows.line() + 1));
-      RecordingRow& row = table.rows.emplace_back(RecordingRow{rows.line() + 1});
+                                     path.string(), row.line));
       for (std::size_t i = 0; i < columns; ++i) row.cells[i] = rows[indices[i]];
     }
-    return table;
+    first_line += rows.lines_read();
   }
-  throw InputError(path.string() +
-                   R"(: its first line must name the columns, "tick" and "buttons" among them)");
+  return table;
 }
 
 double number_in(const RecordingRow& row, std::size_t column, DecimalMark mark) {
@@ -107,6 +114,27 @@ void add_buttons(std::string_view letters, ScriptStep& step) {
   const Vec direction{(arrows[0] ? 1 : 0) - (arrows[2] ? 1 : 0),
                       (arrows[1] ? 1 : 0) - (arrows[3] ? 1 : 0)};
   if (direction != Vec{}) step.direction = direction;
+}
+
+void read_step_duration(const Value& ticks, const Scale& scale, ScriptStep& step) {
+  const Field field{"ticks", Type::time, kRequired, "", 1};
+  const auto bounds = ticks.one_or_many();
+  if (bounds.empty() || bounds.size() > 2) ticks.fail_expecting("a time, or [shortest, longest]");
+  step.fewest_ticks = read_quantity(bounds.front(), field, scale);
+  step.most_ticks = read_quantity(bounds.back(), field, scale);
+  if (step.fewest_ticks > step.most_ticks) ticks.fail("the shorter time comes first");
+}
+
+ScriptPlan read_recorded_plan(const Value& buttons, const Scale& scale) {
+  ScriptPlan plan;
+  for (const Value& item : buttons.items()) {
+    if (!item.is_list() || item.items().size() != 2) item.fail_expecting("[BUTTONS, TICKS]");
+    ScriptStep& step = plan.steps.emplace_back();
+    const std::string& letters = item.items()[0].text();
+    item.with_error_location([&] { add_buttons(letters, step); });
+    read_step_duration(item.items()[1], scale, step);
+  }
+  return plan;
 }
 
 std::vector<RecordedTick> read_recording(const Path& path, bool with_positions) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "bot/bot.h"
+#include "core/quantity.h"
 #include "files/files.h"
 #include "files/json/value.h"
 #include "level/level.h"
@@ -29,5 +30,11 @@ void inline_recording(Value& document);
 
 // Adds buttons such as "RJ" to a step. Throws InputError for a letter that is no button.
 void add_buttons(std::string_view letters, ScriptStep& step);
+
+// Sets how long a step lasts, from a time or from [shortest, longest].
+void read_step_duration(const Value& ticks, const Scale& scale, ScriptStep& step);
+
+// Returns the script that holds the buttons of a list of [BUTTONS, TICKS].
+ScriptPlan read_recorded_plan(const Value& buttons, const Scale& scale);
 
 }  // namespace peril

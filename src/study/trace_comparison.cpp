@@ -26,19 +26,6 @@ Vec start_near(const Scenario& scenario, Vec position, Fixed tolerance) {
   return scenario.player.def.falls && stands(grid, body.box()) ? body.position() : *clear;
 }
 
-ScriptPlan plan_of(std::span<const RecordedTick> trace) {
-  ScriptPlan plan;
-  std::vector<RecordedTick> rows(trace.begin(), trace.end());
-  for (RecordedTick& row : rows) row.tick -= trace.front().tick;
-  const Value held = held_buttons(rows);
-  for (const Value& item : held.items()) {
-    ScriptStep& step = plan.steps.emplace_back();
-    add_buttons(item.items()[0].text(), step);
-    step.fewest_ticks = step.most_ticks = static_cast<Tick>(item.items()[1].integer());
-  }
-  return plan;
-}
-
 }  // namespace
 
 TraceComparison compare_with_trace(Scenario scenario, std::span<const RecordedTick> trace,
@@ -47,7 +34,9 @@ TraceComparison compare_with_trace(Scenario scenario, std::span<const RecordedTi
   // A game may count its ticks from long before the trace begins.
   const Tick first = trace.front().tick;
   scenario.player.starts = {start_near(scenario, real_at(trace.front()), tolerance)};
-  scenario.player.bot = plan_of(trace);
+  std::vector<RecordedTick> from_zero(trace.begin(), trace.end());
+  for (RecordedTick& row : from_zero) row.tick -= first;
+  scenario.player.bot = read_recorded_plan(held_buttons(from_zero), Scale{});
   scenario.duration = trace.back().tick - first + 1;
   scenario.goal.clear();
   Events ignored;
