@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <set>
+#include <span>
 
 #include "core/error.h"
 #include "core/text.h"
@@ -20,34 +22,43 @@ constexpr std::size_t kMaxSourceLineBytes = 400;
 constexpr std::size_t kMaxSourceBytes = 16'000'000;
 constexpr std::size_t kMinStemLetters = 3;
 
-// Each of these lists is in lower case, with spaces between its items.
-constexpr std::string_view kProjectMarkers =
-    ".git package.json cargo.toml build.gradle build.gradle.kts pom.xml main.lua main.py go.mod "
-    "pubspec.yaml cmakelists.txt makefile project.xml requirements.txt pyproject.toml build.zig "
-    "index.html src source";
-constexpr std::string_view kForeignFolders =
-    "node_modules libs libraries vendor third_party thirdparty external externals extern deps "
-    "target build dist "
-    "venv site-packages plugins addons docs test tests";
-constexpr std::string_view kSourceExtensions =
-    ".c .cc .cpp .h .hpp .cs .dart .go .hx .java .js .kt .lua .odin .py .rb .rs .scala .swift .ts "
-    ".zig";
-constexpr std::string_view kInputTerms =
-    "keycode scancode keydown key_down keyboard. keyboard: keypress key_press k_left .keys.pressed "
-    "input.keys iskey is_key cursorkeys gamepad vk_left";
-constexpr std::string_view kShootingTerms = "shoot weapon ammo bullet";
-constexpr std::string_view kStrikingTerms = "attack sword melee slash punch";
+using Terms = std::span<const std::string_view>;
+
+// Each of these lists is in lower case.
+constexpr auto kProjectMarkers = std::to_array<std::string_view>(
+    {".git", "package.json", "cargo.toml", "build.gradle", "build.gradle.kts", "pom.xml",
+     "main.lua", "main.py", "go.mod", "pubspec.yaml", "cmakelists.txt", "makefile", "project.xml",
+     "requirements.txt", "pyproject.toml", "build.zig", "index.html", "src", "source"});
+constexpr auto kForeignFolders = std::to_array<std::string_view>(
+    {"node_modules",  "libs",    "libraries", "vendor", "third_party", "thirdparty", "external",
+     "externals",     "extern",  "deps",      "target", "build",       "dist",       "venv",
+     "site-packages", "plugins", "addons",    "docs",   "test",        "tests"});
+constexpr auto kSourceExtensions = std::to_array<std::string_view>(
+    {".c",  ".cc",  ".cpp",  ".h",  ".hpp", ".cs", ".dart",  ".go",    ".hx", ".java", ".js",
+     ".kt", ".lua", ".odin", ".py", ".rb",  ".rs", ".scala", ".swift", ".ts", ".zig"});
+constexpr auto kInputTerms = std::to_array<std::string_view>(
+    {"keycode", "scancode", "keydown", "key_down", "keyboard.", "keyboard:", "keypress",
+     "key_press", "k_left", ".keys.pressed", "input.keys", "iskey", "is_key", "cursorkeys",
+     "gamepad", "vk_left"});
+constexpr auto kShootingTerms =
+    std::to_array<std::string_view>({"shoot", "weapon", "ammo", "bullet"});
+constexpr auto kStrikingTerms =
+    std::to_array<std::string_view>({"attack", "sword", "melee", "slash", "punch"});
+constexpr auto kPlayerTerms = std::to_array<std::string_view>({"player", "hero"});
+constexpr auto kFoeTerms = std::to_array<std::string_view>({"enem", "boss"});
+constexpr auto kIntGridTerms = std::to_array<std::string_view>({"int_cell", "int_grid", "intgrid"});
+constexpr auto kClassModifiers = std::to_array<std::string_view>({"extends", "final", "public"});
 // These words say what a name is in the code, and not what it is in the game.
 constexpr std::string_view kCodeWords = "entity bundle sprite actor object spawn spawner point";
 
-bool is_listed(std::string_view item, std::string_view items) {
-  return std::ranges::count(split(items, ' '), item) > 0;
+bool is_listed(std::string_view item, Terms items) { return std::ranges::count(items, item) > 0; }
+
+bool line_holds(std::string_view line, std::string_view term) {
+  return line.find(term) != std::string_view::npos;
 }
 
-bool holds_any(const std::string& line, std::string_view terms) {
-  return std::ranges::any_of(split(terms, ' '), [&](std::string_view term) {
-    return line.find(term) != std::string::npos;
-  });
+bool holds_any(std::string_view line, Terms terms) {
+  return std::ranges::any_of(terms, [&](std::string_view term) { return line_holds(line, term); });
 }
 
 // Returns one spelling for "Bolters", "bolter_spawn" and "BolterEnemy".
@@ -175,7 +186,7 @@ class SourceScanner {
     const auto keyword = std::ranges::find(words, "class");
     if (words.end() - keyword < 3) return;
     const auto base = std::find_if(keyword + 2, words.end(), [](std::string_view word) {
-      return !is_listed(word, "extends final public");
+      return !is_listed(word, kClassModifiers);
     });
     if (base == words.end()) return;
     note_kind(
@@ -186,9 +197,7 @@ class SourceScanner {
 
   // A game may build a level's path from its parts.
   bool names_level(const std::string& line) const {
-    const auto holds = [&](const std::string& text) {
-      return line.find(text) != std::string::npos;
-    };
+    const auto holds = [&](const std::string& text) { return line_holds(line, text); };
     return holds(extension_) || holds(folder_ + '/') ||
            (stem_.size() >= kMinStemLetters && (holds('"' + stem_) || holds('\'' + stem_)));
   }
@@ -206,22 +215,21 @@ class SourceScanner {
     for (LineReader lines(text); const auto original = lines.next();) {
       if (original->size() > kMaxSourceLineBytes) continue;
       const std::string line = lowered(*original);
-      const auto count = [&](GameSource::Mentions& mentions, std::string_view terms) {
-        if (holds_any(line, terms) && mentions.lines++ == 0)
-          mentions.file = relative.generic_string();
+      const auto count = [&](GameSource::Mentions& mentions, bool is_mentioned) {
+        if (is_mentioned && mentions.lines++ == 0) mentions.file = relative.generic_string();
       };
       ++source_.lines;
       names_level_ = names_level_ || names_level(line);
       reads_input_ = reads_input_ || holds_any(line, kInputTerms);
-      count(source_.jumping, "jump");
-      count(source_.gravity, "gravity");
-      count(source_.stomping, "stomp");
-      if ((is_the_players || holds_any(line, "player hero")) && !holds_any(line, "enem boss")) {
-        count(source_.shooting, kShootingTerms);
-        count(source_.striking, kStrikingTerms);
+      count(source_.jumping, line_holds(line, "jump"));
+      count(source_.gravity, line_holds(line, "gravity"));
+      count(source_.stomping, line_holds(line, "stomp"));
+      if ((is_the_players || holds_any(line, kPlayerTerms)) && !holds_any(line, kFoeTerms)) {
+        count(source_.shooting, holds_any(line, kShootingTerms));
+        count(source_.striking, holds_any(line, kStrikingTerms));
       }
-      if (holds_any(line, "class")) note_class(*original, relative);
-      if (holds_any(line, "int_cell int_grid intgrid")) note_int_grid_value(*original, relative);
+      if (line_holds(line, "class")) note_class(*original, relative);
+      if (holds_any(line, kIntGridTerms)) note_int_grid_value(*original, relative);
     }
   }
 
