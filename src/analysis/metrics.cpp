@@ -60,7 +60,7 @@ std::vector<Metric> metrics_for(const ScenarioOutline& outline) {
   }
   if (outline.has_seeker) {
     share("stuck_rate", "Episodes in which the bot got stuck, which is peril's fault", {stuck});
-    share("stranded_rate", "Episodes that ended with no way left to the goal", {stranded});
+    share("stranded_rate", "Episodes in which the bot found no way on to the goal", {stranded});
   }
   return metrics;
 }

@@ -59,17 +59,18 @@ bool add_exit_zone(const InitContext& context, const Entities& entities, Vec sta
     draft.set("zones.exit", zone);
     draft.guesses.push_back(
         {"zones.exit", "the exit is at " + place_text(exit.sites.front().position),
-         exit.description() + (exits.size() > 1 ? ", the farthest that can be reached" : "")});
+         exit.description() + (exits.size() > 1 ? ", the farthest that the bot reaches" : "")});
     return true;
   }
   if (exits.empty()) return false;
   const EntityGroup& exit = exits.front().second;
-  const std::string cause = "the player cannot get to " + place_text(exit.sites.front().position);
+  const std::string cause = "the bot found no way to " + place_text(exit.sites.front().position);
   draft.left_out.push_back(exit.omission("the exit, since " + cause));
-  draft.warnings.push_back(fmt::format(
-      "the goal is not the exit, {}: {}. Either the level cannot be finished, or its walls, its "
-      "doors or the player's moves are wrongly guessed",
-      exit.description(), cause));
+  draft.warnings.push_back(
+      fmt::format("the goal is not the exit, {}: {}. Check the guesses for the walls, the doors "
+                  "and the player's moves. If they are right, the level needs a move that the bot "
+                  "does not plan, or has a flaw",
+                  exit.description(), cause));
   return false;
 }
 
@@ -84,7 +85,7 @@ void add_farthest_zone(const InitContext& context, const Foothold& farthest, int
   draft.set("zones.farthest", cell_around(farthest.position, context));
   draft.guesses.push_back(
       {"zones.farthest",
-       "the farthest place that can be reached",
+       "the farthest place that the bot reaches",
        fmt::format("it is {} s from the start", significant(1.0 * farthest.ticks / tick_rate, 2)),
        {},
        /*is_certain=*/true});
@@ -161,13 +162,13 @@ std::vector<GoalCandidate> choices_for(const InitContext& context, const Entitie
   if (collectibles.count > 0) {
     choices.push_back({{collect},
                        "collect " + counted(collectibles.count, "pickup"),
-                       "the level has no boss, and no exit that can be reached",
+                       "the level has no boss, and no exit that the bot reaches",
                        collectibles.count});
   }
   if (!has_exit && !is_scroller && !names_exit) {
     choices.push_back({{go_far},
                        "reach the farthest place",
-                       "the level has no exit, boss or set of pickups that can be had",
+                       "the level has no exit, boss or set of pickups that the bot reaches",
                        0,
                        /*is_farthest=*/true});
   }
@@ -209,7 +210,8 @@ void guess_goal(const InitContext& context, const Entities& entities,
     chosen.steps = {step("reach", "farthest")};
   }
   // A run shows the choice, and a win there must not be taken for one at the exit.
-  Guess guess{"goal", chosen.text + (is_exit_lost ? ", since the exit is out of reach" : ""),
+  Guess guess{"goal",
+              chosen.text + (is_exit_lost ? ", since the bot found no way to the exit" : ""),
               chosen.evidence};
   for (std::size_t i = 1; i < choices.size(); ++i)
     guess.alternatives.push_back(one_line_json(Value::list(choices[i].steps)));

@@ -86,7 +86,7 @@ Lock lock_of(const Site& door, const EntityGroup& doors, const Entities& entitie
   const std::vector<std::string> all =
       keys_where(entities, [&](const Site&, const EntityGroup&) { return !names_a_key; });
   if (!all.empty()) return {all, lock ? evidence : "the level has a key"};
-  return {{}, (lock ? evidence + ", but " : "") + "no key for it can be had in this level"};
+  return {{}, (lock ? evidence + ", but " : "") + "no key for it was found in this level"};
 }
 
 }  // namespace peril

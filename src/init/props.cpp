@@ -244,8 +244,8 @@ void drop_unreachable(Role role, const InitContext& context, Entities& entities,
     const bool is_locked_in = !is_unreachable_unlocked(first);
     const std::string cause =
         is_locked_in ? place_text(first.position) +
-                           " is behind its own door, or one that nothing in reach opens"
-                     : "the player cannot get to " + place_text(first.position);
+                           " is behind its own door, or one that the bot found no way to open"
+                     : "the bot found no way to " + place_text(first.position);
     draft.left_out.push_back(unreachable.omission("since " + cause));
     if (role != Role::pickup) {
       draft.warnings.push_back(fmt::format("left out {}, and unlocked what it alone opens: {}",

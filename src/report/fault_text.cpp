@@ -23,7 +23,7 @@ FaultText text_of(const FaultCount& count, const StoredRun& run, const Path& fol
   if (record.actor.name == scenario.world_def.player) {
     what = count.fault == Fault::stuck
                ? "the seeker got stuck, which is a fault of peril and not of the level,"
-               : "the player had no way left to the goal";
+               : "the bot found no way on to the goal";
     state = ",";
   }
   return {fmt::format("{} in {}: first in episode {}, from tick {}{} at ({:.0f}, {:.0f})", what,

@@ -38,12 +38,12 @@ class ObstacleExplainer {
     if (const Edge* touch = ignoring_harm.touch_of(area)) {
       for (const Edge& edge : ignoring_harm.path_to(*touch)) {
         if (edge.hurts)
-          return fmt::format("every way to {} crosses a deadly hazard, as from {}", name_of(area),
-                             place_of(edge.from));
+          return fmt::format("every route that it knows to {} crosses a deadly hazard, as from {}",
+                             name_of(area), place_of(edge.from));
       }
     }
     if (ignoring_harm.touch_of(area, true))
-      return name_of(area) + " can be touched only in a fall out of the map";
+      return "it can touch " + name_of(area) + " only in a fall out of the map";
     return explain_ground(area, ignoring_harm);
   }
 
@@ -224,8 +224,8 @@ class ObstacleExplainer {
     if (from.y == aim.y && !config.open.fits(between)) return {};
     const Box overhead{{between.low.x, between.low.y - highest}, {between.high.x, between.low.y}};
     const bool has_ceiling = highest > 0 && !config.open.fits(overhead);
-    return fmt::format("{} is across a gap of {} from {}, and no jump gets there{}", what,
-                       tiles(gap, cell.x), place_text(from),
+    return fmt::format("{} is across a gap of {} from {}, and it knows no jump that gets there{}",
+                       what, tiles(gap, cell.x), place_text(from),
                        has_ceiling ? " under the ceiling" : "");
   }
 

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "validate/explain.h"
 #include "validate/validate.h"
+#include "validate/walled_off.h"
 
 namespace peril {
 namespace {
@@ -25,16 +26,22 @@ class GoalCheck {
         seeds_(landing_nodes(nav_data, start)),
         collected_(scenario.world_def.props.size()) {}
 
-  // Returns an empty string if every step can be done.
+  // Returns an empty string if the search finds a way to do every step.
   std::string first_obstacle() {
-    if (seeds_.empty()) return "the player falls out of the map from its start";
+    if (seeds_.empty())
+      return "the bot found no way to land from its start: it falls out of the map";
     for (std::size_t index = 0; index < scenario_->goal.size(); ++index) {
       const GoalStep& step = scenario_->goal[index];
       const ReachableSet reachable = reachable_from(seeds_);
       const std::string cause = check(index, reachable);
-      if (!cause.empty())
-        return fmt::format("step {} of the goal, {}, cannot be done: {}", index + 1,
-                           in_quotes(step.text), cause);
+      if (!cause.empty()) {
+        const std::string name =
+            fmt::format("step {} of the goal, {}", index + 1, in_quotes(step.text));
+        // The search knows only the moves that the bot plans, so its failure proves nothing.
+        return is_walled_off(*scenario_, step)
+                   ? fmt::format("{}, cannot be done: {}", name, cause)
+                   : fmt::format("the bot found no way to do {}: {}", name, cause);
+      }
       collected_ = reachable.collected();
     }
     return {};
@@ -80,8 +87,8 @@ class GoalCheck {
     const Prop* hazard = hazard_check.blocking_hazard(area);
     if (!hazard) return {};
     return fmt::format(
-        "every way crosses a hazard such as {} at {}, whose rest of {} s is too short to get over "
-        "it",
+        "every route that it knows crosses a hazard such as {} at {}, whose rest of {} s is too "
+        "short for it to get over",
         in_quotes(scenario_->text(hazard->name)), place_text(hazard->position),
         significant(1.0 * hazard->off / scenario_->world_def.tick_rate, 2));
   }
@@ -98,7 +105,7 @@ class GoalCheck {
       const ReachableSet onward = reachable_from(after);
       if (onward.touch_of(area, is_last) || spare-- > 0) continue;
       const Prop& taken = scenario_->world_def.props[prop];
-      return fmt::format("there is no way on, in one life, from {} at {}: {}",
+      return fmt::format("it knows no way on, in one life, from {} at {}: {}",
                          in_quotes(scenario_->text(taken.name)), place_text(taken.position),
                          explain_obstacle(*scenario_, *nav_data_, onward, after, area));
     }
@@ -126,7 +133,7 @@ class GoalCheck {
       std::string cause = explain_obstacle(*scenario_, *nav_data_, reachable, seeds_,
                                            *std::ranges::find_if_not(step.members, is_collected));
       if (step.members.size() == 1) return cause;
-      return fmt::format("only {} of {} can be had; {}", count, step.members.size(), cause);
+      return fmt::format("it gets only {} of {}; {}", count, step.members.size(), cause);
     }
     auto spare = std::ssize(step.members) - step.count;
     const TimedHazardCheck hazard_check(*scenario_, *nav_data_, reachable, seeds_);
@@ -152,9 +159,9 @@ class GoalCheck {
     for (; taken < step.count; ++taken) {
       const auto [touch, prop] = least_costly_touch(step, reachable, at, needed);
       if (!touch) {
-        return fmt::format(
-            "only {} of {} can be had in one life, since there is no way back from {}", taken,
-            step.members.size(), place_text(nav_data_->graph().node(at).position));
+        return fmt::format("it gets only {} of {} in one life, since it knows no way back from {}",
+                           taken, step.members.size(),
+                           place_text(nav_data_->graph().node(at).position));
       }
       needed.remove(prop);
       at = touch->to;

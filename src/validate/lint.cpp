@@ -117,7 +117,7 @@ void check_script(const Scenario& scenario, Warnings& warnings) {
   navigator.set_doors(0, [](int /*door*/) { return true; });
   for (const ScriptStep& step : script->steps) {
     if (step.go_to && !navigator.has_route(scenario.player.starts.front(), *step.go_to))
-      warnings.push_back(fmt::format(R"({}: the player has no path to the "go_to" at {})",
+      warnings.push_back(fmt::format(R"({}: the bot found no path to the "go_to" at {})",
                                      scenario.name, place_text(*step.go_to)));
   }
 }

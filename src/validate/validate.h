@@ -19,8 +19,8 @@ std::vector<Foothold> footholds(const Scenario& scenario);
 // Returns for each prop whether the player can touch it without taking damage.
 std::vector<bool> reachable_props(const Scenario& scenario);
 
-// Explains why the goal cannot be done, with the place and the cause. The result is empty if no
-// obstacle is found.
+// Explains why the bot finds no way to the goal, with the place and the cause. It says that a step
+// "cannot be done" only where walls prove it. The result is empty if no obstacle is found.
 Warnings goal_obstacles(const Scenario& scenario);
 
 // Finds mistakes that only the whole scenario shows, such as a waypoint that its enemy cannot

@@ -189,7 +189,7 @@ TEST_F(CheckCommand, AGoalThatIsWalledOffIsBlamedAndNotTheDeaths) {
     "enemies": [{"brain": "walker", "at": "name=e"}],
     "expect": {"win_rate": {"min": 0.5}, "episode_seconds": {"max": "60 s"}}})");
   EXPECT_THAT(check({"--episodes", "100"}, "walled.peril.json").out,
-              AllOf(HasSubstr("no way left to the goal"), Not(HasSubstr("thickest"))));
+              AllOf(HasSubstr("the bot found no way on to the goal"), Not(HasSubstr("thickest"))));
 }
 
 TEST_F(CheckCommand, ABaselineThatShrinksOrHadOtherFlagsIsWarnedOf) {

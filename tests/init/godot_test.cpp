@@ -319,10 +319,10 @@ position = Vector2(152, 48)
 )text",
         {"hero.tscn", "flag.tscn"});
   const Value scenario = guess_scenario({folder.path("level.tscn")}, warnings).marked_document();
-  EXPECT_THAT(warnings, testing::Contains(HasSubstr("Either the level cannot be finished")));
-  EXPECT_THAT(scenario["left_out"]["class=flag"].text(), HasSubstr("the player cannot get to"));
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr("Check the guesses for the walls")));
+  EXPECT_THAT(scenario["left_out"]["class=flag"].text(), HasSubstr("the bot found no way to"));
   EXPECT_EQ(scenario["guesses"]["goal"].text(),
-            "reach the farthest place, since the exit is out of reach");
+            "reach the farthest place, since the bot found no way to the exit");
   EXPECT_FALSE(scenario["zones"]["farthest"].is_null());
 }
 

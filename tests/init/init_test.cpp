@@ -125,7 +125,7 @@ TEST_F(Init, AGivenViewOverrulesTheGuess) {
 
 TEST_F(Init, AnExitThatIsWalledOffIsNamedAndNotTheGoal) {
   guess("a.txt", "############\n#P.......#X#\n#........###\n#..........#\n############\n", "top");
-  EXPECT_THAT(json("left_out"), HasSubstr("the exit, since the player cannot get to"));
+  EXPECT_THAT(json("left_out"), HasSubstr("the exit, since the bot found no way to"));
   EXPECT_THAT(warnings_, testing::ElementsAre(HasSubstr("the goal is not the exit")));
   EXPECT_EQ(wins_of_20_alone(), 20);
 }

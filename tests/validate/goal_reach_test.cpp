@@ -7,8 +7,10 @@
 namespace peril::test {
 namespace {
 
+using testing::AllOf;
 using testing::EndsWith;
 using testing::HasSubstr;
+using testing::Not;
 
 const std::string kToExit = R"({"zones": {"exit": "name=X"}, "goal": [{"reach": "exit"}]})";
 const std::string kLocks = props(R"(
@@ -27,7 +29,7 @@ TEST(Reach, AGoalThatCanBeDoneGetsNoWarning) {
 TEST(Reach, NamesAKeyBehindItsOwnDoor) {
   EXPECT_EQ(
       obstacle(rows({"P.D.kX"}), kLocks),
-      R"(test: step 1 of the goal, "reach exit", cannot be done: "exit" at (165, 15) is behind the door )"
+      R"(test: the bot found no way to do step 1 of the goal, "reach exit": "exit" at (165, 15) is behind the door )"
       R"x("door#2_0" at (75, 15), and "key#4_0" at (135, 15) is behind its own door)x");
 }
 
@@ -38,7 +40,7 @@ TEST(Reach, NamesAKeyFromWhichThereIsNoWayOn) {
                     goal(R"({"collect": "key"}, {"reach": "exit"})"));
   };
   EXPECT_THAT(with("###."),
-              HasSubstr(R"x(there is no way on, in one life, from "key" at (105, 135))x"));
+              HasSubstr(R"x(it knows no way on, in one life, from "key" at (105, 135))x"));
   EXPECT_EQ(with("###|"), "");
 }
 
@@ -100,7 +102,7 @@ TEST(Reach, BlamesTheCeilingWhereItIsInTheWay) {
                        player(R"("size": [20, 50])")),
               HasSubstr("is too tight"));
   EXPECT_THAT(obstacle(rows({"##########", "P........X", "###...####"}, "side")),
-              EndsWith("no jump gets there under the ceiling"));
+              EndsWith("no jump that gets there under the ceiling"));
 }
 
 TEST(Reach, NamesAPitThatBarsTheWay) {
@@ -129,14 +131,50 @@ TEST(Reach, KnowsThatADropIsOneWay) {
       rows({"..P.X", ".#.#.", ".###.", ".###.", ".###.", "c###c", "#####"}, "side");
   const std::string coins = props(R"({"id": "coin", "type": "pickup", "at": "name=c"})");
   EXPECT_THAT(obstacle(pits, coins, goal(R"({"collect": "coin"})")),
-              HasSubstr("only 1 of 2 can be had in one life"));
+              HasSubstr("it gets only 1 of 2 in one life"));
   EXPECT_EQ(obstacle(pits, coins, goal(R"({"collect": "coin", "count": 1})")), "");
   EXPECT_THAT(obstacle(pits, goal(R"({"reach": "name=c"}, {"reach": [60, 0, 30, 30]})")),
               HasSubstr("step 2 of the goal"));
 }
 
 TEST(Reach, NamesTheStartThatIsCutOff) {
-  EXPECT_THAT(obstacle(rows({"P.X#P"})), HasSubstr("from the start at (135, 15), step 1"));
+  EXPECT_THAT(obstacle(rows({"P.X#P"})),
+              HasSubstr("from the start at (135, 15), the bot found no way to do step 1"));
+}
+
+auto is_proof() { return AllOf(HasSubstr("cannot be done"), Not(HasSubstr("found no way"))); }
+auto is_no_proof() { return AllOf(HasSubstr("the bot found no way"), Not(HasSubstr("cannot"))); }
+
+TEST(Reach, SaysThatAGoalCannotBeDoneWhereWallsProveIt) {
+  EXPECT_THAT(obstacle(rows({"P.#X"})), is_proof());
+  EXPECT_THAT(obstacle(rows({"..###", "P.#X#", "#####"}, "side")), is_proof());
+  EXPECT_THAT(obstacle(rows({"P.#"}), R"({"zones": {"exit": [70, 10, 5, 5]}})"), is_proof());
+  EXPECT_THAT(obstacle(rows({"XPc#c"}), goal(R"({"collect": "coin"})"),
+                       props(R"({"id": "coin", "type": "pickup", "at": "name=c"})")),
+              is_proof());
+}
+
+TEST(Reach, SaysOnlyThatTheBotFoundNoWayWhereSomeMoveMightGetThere) {
+  EXPECT_THAT(obstacle(rows({"..............", "P............X", "##..........##"}, "side")),
+              is_no_proof());
+  EXPECT_THAT(obstacle(rows({"P.~.X"})), is_no_proof());
+  EXPECT_THAT(obstacle(rows({"P.^.X"})), is_no_proof());
+  // The wall reaches the top of the map, but the sky above it is open.
+  EXPECT_THAT(obstacle(rows({".#.", ".#.", ".#.", ".#.", ".#.", "P#X", "###"}, "side")),
+              is_no_proof());
+  EXPECT_THAT(obstacle(rows({"PX#.."}), player(R"("attack": {})"), goal(R"({"defeat": "e"})"),
+                       enemy("walker", R"("at": [135, 15])")),
+              is_no_proof());
+}
+
+TEST(Reach, DoesNotCallAGoalImpossibleThatAScriptWins) {
+  // The player drops down the shaft, and comes back beyond the wall.
+  const std::string level = rows({"######", "P..#.X", "#..###"}, "side");
+  const std::string respawn = player(R"("respawn": {"mode": "in_place", "after_fall": "right"})");
+  const std::string walk = script(R"({"move": "right", "ticks": 200})");
+  EXPECT_EQ(Game(kToExit, level, respawn, walk).finish().outcome(), Outcome::win);
+  EXPECT_THAT(obstacle(level, respawn, walk), is_no_proof());
+  EXPECT_THAT(obstacle(level, walk), is_proof());
 }
 
 TEST(Footholds, AreWhereThePlayerCanGetWithTheTimeThatItTakes) {

@@ -69,7 +69,7 @@ std::string timeout_text(const Evidence& evidence, const LevelInfo& level_info) 
   if (2 * static_cast<double>(stranded.episodes) < timeouts)
     return fmt::format("{} of the episodes run out of time.", share(timeouts));
   const int cell = level_info.layout().nearest_index(stranded.position);
-  return fmt::format("In {} of the episodes the player has no way left to the goal, first at {}.",
+  return fmt::format("In {} of the episodes the bot found no way on to the goal, first at {}.",
                      share(static_cast<double>(stranded.episodes)),
                      location_text(cell, level_info));
 }
