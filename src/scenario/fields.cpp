@@ -5,33 +5,37 @@ namespace {
 
 const Fields& traits() {
   static const Fields fields{
-      {"skill", Type::fraction, "0.7", "It sets the next ten, unless they are given."},
+      {"skill", Type::fraction, "0.7",
+       "How well the seeker plays. It chooses the next ten settings, except any that you give."},
       {"reaction", Type::time, kOptional,
        "How late it learns what foes do, and how its own jump is going. By skill, from 0.45 s to "
        "0.1 s."},
       {"timing_error", Type::time, kOptional,
-       "The standard deviation of the moment of a press. By skill, from 200 ms to none."},
+       "How early or late it presses a button, as a standard deviation. By skill, from 200 ms to "
+       "none."},
       {"press_gap", Type::time, kOptional,
        "The least time between two dodges or two attacks. Part of it passes between a landing and "
        "the next move. By skill, from 0.5 s to 0.1 s."},
       {"position_error", Type::length, kOptional,
-       "The standard deviation of where it takes a foe to be. By skill, from 0.6 bodies to none."},
+       "How much it misjudges where a foe is, as a standard deviation. By skill, from 0.6 bodies "
+       "to none."},
       {"speed_error", Type::fraction, kOptional,
-       "The standard deviation of how fast it takes a foe to be, as a share of the speed. By "
+       "The share by which it misjudges a foe's speed, as a standard deviation. By "
        "skill, from 0.5 to none."},
       {"attention", Type::count, kOptional,
        "How many foes and shots it can dodge at once. By skill, from 1 to 6.", 1, 16},
       {"foresight", Type::fraction, kOptional,
-       "The share of leaps in which it looks past the landing for an edge. By skill, its square."},
+       "The share of jumps in which it checks for another edge just past the landing. By default, "
+       "the skill squared."},
       {"aim_error", Type::angle, kOptional,
        "The most by which an attack or a sidestep is off. By skill, from 60 degrees to none.", 0,
        180},
       {"slips", Type::rate, kOptional,
-       "How often its attention lapses, so that it holds a control too long. By skill, 0.25 a "
-       "second times the square of what is lacking."},
+       "How often its attention lapses, so that it holds a control too long. By default, 0.25 a "
+       "second times (1 - skill) squared."},
       {"wariness", Type::fraction, kOptional,
-       "How much of a hit it takes a second in a foe's cone of sight or line of fire to be. By "
-       "skill, its square."},
+       "How hard it avoids a foe's cone of sight or line of fire. At 1, a second there seems as "
+       "bad as a hit. By default, the skill squared."},
       {"variety", Type::fraction, "0.5",
        "How much players differ: the standard deviation of a factor on their errors, drawn for "
        "each episode."},
@@ -45,13 +49,16 @@ const Fields& traits() {
        "far as it walks in 2.5 s, and at least 10 bodies."},
       {"walls_hide", Type::flag, "false",
        "Walls hide foes, as in a game that draws only what its player can see."},
-      {"margin", Type::length, R"("1 body")", "The room that it likes to leave a foe."},
-      {"caution", Type::time, R"("6 s")", "The time that it would give to avoid a hit."},
+      {"margin", Type::length, R"("1 body")", "How far it tries to stay from a foe."},
+      {"caution", Type::time, R"("6 s")", "How much time it is willing to lose to avoid a hit."},
       {"patience", Type::time, R"("3 s")",
-       "After this long with no headway it grows rash, and after three times as long it takes any "
+       "After this long with no progress it takes more risks, and after three times as long it "
+       "takes any "
        "risk.",
        1, 100'000},
-      {"detour", Type::count, "3", "How many times longer the ground seems where it has met a foe.",
+      {"detour", Type::count, "3",
+       "How strongly it avoids ground where it has met a foe: it counts a route there as this many "
+       "times longer.",
        1, 100},
       {"hesitation", Type::time, R"("1 s")",
        "The longest that it stands at the start of a life, or to look around."},
@@ -59,7 +66,8 @@ const Fields& traits() {
       {"curiosity", Type::fraction, "0.15",
        "The chance, every 3 s, that it goes to look at a part that it has not seen."},
       {"greed", Type::time, R"("2 s")",
-       "How far it goes for a pickup or a checkpoint that the goal does not ask for."},
+       "The longest detour that it makes for a pickup or a checkpoint that the goal does not "
+       "need."},
       {"aggression", Type::fraction, "0.3", "The share of foes that it fights without having to."},
       {"heal_below", Type::fraction, "0.5",
        "Under this share of its health, it goes for a pickup that heals."},
@@ -76,7 +84,9 @@ const Fields& scenario() {
   static const Fields fields{
       {"$schema", Type::text, kOptional, "For editors. It is not read."},
       {"format", Type::count, "1", "The version of this file's format."},
-      {"checksum", Type::text, kOptional, "`peril fit` signs its file with this. It is not read."},
+      {"checksum", Type::text, kOptional,
+       "`peril fit` adds this, to tell later whether you edited its file. It does not affect "
+       "play."},
       {"about", Type::text, kOptional, "A note for people, shown in the report."},
       {"guesses", Type::any, kOptional,
        "What `peril init` guessed, by setting. The report shows each until you delete it."},
@@ -105,7 +115,8 @@ const Fields& scenario() {
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
       {"learning", Type::any, kOptional, "What the enemies may do with heat."},
       {"expect", Type::any, kOptional,
-       "Ranges that `peril check` holds it to, each named by its metric or as you like."},
+       "Ranges that `peril check` tests. Name each by its metric, or give it a name of your own "
+       "and a `metric`."},
   };
   return fields;
 }
@@ -114,13 +125,14 @@ const Fields& expectation() {
   static const Fields fields{
       {"metric", Type::text, kOptional, "By default, the entry's name."},
       {"min", Type::any, kOptional, R"(A number. For a share, 0.4 or "40%".)"},
-      {"max", Type::any, kOptional, "The same. At 0, one episode is enough to fail."},
+      {"max", Type::any, kOptional, "Written as `min` is. At 0, one episode is enough to fail."},
       {"zone", Type::text, kOptional, "Only the deaths in this zone."},
       {"enemy", Type::text, kOptional,
        "Only those by this enemy, entry, kind or hazard. `*` is a wildcard."},
       {"cause", Type::text, kOptional, "Only those with this cause."},
       {"persona", Type::text, kOptional, "Only the episodes that this persona played."},
-      {"optional", Type::flag, "false", "It is skipped in a scenario that lacks what it names."},
+      {"optional", Type::flag, "false",
+       "Skip this entry in a scenario that lacks the zone, enemy or persona that it names."},
   };
   return fields;
 }
@@ -141,7 +153,7 @@ const Fields& map() {
        "For a level that marks where one can walk: each cell that is neither this nor other "
        "terrain is solid."},
       {"hazard", Type::selector, kOptional, "What hurts the player."},
-      {"hazard_damage", Type::count, "1", "What a hazard takes."},
+      {"hazard_damage", Type::count, "1", "How much health a hazard takes."},
       {"one_way", Type::selector, kOptional,
        "In a side view, floors that are solid only from above."},
       {"ladder", Type::selector, kOptional, "In a side view, what the player can climb."},
@@ -171,9 +183,10 @@ const Fields& sign() {
 
 const Fields& learning() {
   static const Fields fields{
-      {"cunning", Type::fraction, "1", "For each enemy that has none of its own."},
-      choice("post", R"("start")", {"start", "walk", "none"}, "The same."),
-      {"live", Type::flag, "false", "The same."},
+      {"cunning", Type::fraction, "1", "The `cunning` of each enemy that does not set its own."},
+      choice("post", R"("start")", {"start", "walk", "none"},
+             "The `post` of each enemy that does not set its own."),
+      {"live", Type::flag, "false", "The `live` of each enemy that does not set its own."},
       {"keep_off", Type::length, kOptional,
        "Heat leads no enemy this near the player's start or a checkpoint, nor posts one where it "
        "could see them. 0 allows both. By default, what the player runs in 3 s, but no more than a "
@@ -212,7 +225,7 @@ const Fields& prop() {
       {"size", Type::size, kOptional,
        "By default, that of its object or cell. A point is given a tile's."},
       {"health", Type::count, "0",
-       "Pickup, block: what it gives back, up to the player's full health."},
+       "Pickup, block: how much health it gives back, up to the player's full health."},
       {"extra_hits", Type::count, "0",
        "Pickup, block: hits that then take no health, up to the player's `max_extra_hits`."},
       choice("gives", R"("at_once")", {"at_once", "on_top"},
@@ -222,7 +235,7 @@ const Fields& prop() {
        "Door: the ids or places of the pickups and switches that unlock it."},
       {"count", Type::count, kOptional, "Door: how many of those. By default, all.", 1},
       {"opens", Type::any, kOptional, "Switch: the ids or places of the doors that it opens."},
-      {"damage", Type::count, "1", "Hazard: what it takes."},
+      {"damage", Type::count, "1", "Hazard: how much health it takes."},
       {"on", Type::time, kOptional, "Hazard: for how long it hurts. By default, always.", 1},
       {"off", Type::time, kOptional, "Hazard: for how long it then rests."},
       {"offset", Type::time, "0",

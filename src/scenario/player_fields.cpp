@@ -136,7 +136,7 @@ const Fields& enemy_movement() {
 
 const Fields& player_attack() {
   static const Fields fields{
-      {"damage", Type::count, "1", "What it takes."},
+      {"damage", Type::count, "1", "How much health it takes."},
       {"reach", Type::length, R"("0.75 tiles")", "From box to box, not through walls.", 0, 50'000},
       {"cooldown", Type::time, R"("0.5 s")", "From one press to the next.", 1},
       {"speed", Type::speed, kOptional,
@@ -205,7 +205,7 @@ const Fields& stomp() {
       {"bounce", Type::length, kOptional,
        "How high the player bounces. By default, as high as a jump."},
       upward_speed("bounce_speed", "In place of `bounce`: the upward speed."),
-      {"damage", Type::count, "1", "What it takes."},
+      {"damage", Type::count, "1", "How much health it takes."},
       {"depth", Type::fraction, "0.5",
        "The feet must come from above this share of the enemy's height, measured from its top."},
       {"grace", Type::time, R"("0.15 s")",

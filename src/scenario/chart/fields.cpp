@@ -81,7 +81,8 @@ const Fields& state() {
       {"cause", Type::text, kOptional,
        "For the kill log: the cause of every hit made, and every shot fired, in this state."},
       {"waits", Type::flag, "false",
-       "It is meant to do nothing, so it is neither a dead end nor quiet."},
+       "The state is meant to do nothing, so peril does not warn that it is a dead end or that the "
+       "actor went quiet."},
   };
   return fields;
 }
@@ -140,7 +141,7 @@ const Fields& body() {
       {"size", Type::size, kOptional, "Two thirds of a tile each way, by default."},
       {"health", Type::count, "1", "The damage that kills it.", 1},
       {"damage", Type::count, kOptional,
-       "What its hits take: 1 by default, or for a spawned actor, its owner's."},
+       "How much health its hits take: 1 by default, or for a spawned actor, its owner's."},
       {"team", Type::text, kOptional,
        "It hurts every other team. By default `enemy`, or its owner's. Allies are of the team "
        "`player`."},
@@ -151,7 +152,8 @@ const Fields& body() {
        "In a side view, it does not fall. From above, it crosses pits."},
       {"ignores_walls", Type::flag, "false", "It passes through walls, and does not fall."},
       {"projectile", Type::flag, "false",
-       "It is spent on touching a foe, its kills are its owner's, and it cannot be hurt."},
+       "It disappears when it touches a foe, its kills count as its owner's, and it cannot be "
+       "hurt."},
       {"stompable", Type::flag, "true", "A player who has a `stomp` can land on it."},
       {"wakes_within", Type::length, kOptional,
        "It sleeps, harmless and unhurt, until it is this near the scenario's `screen`. At 0, until "
