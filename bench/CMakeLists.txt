@@ -12,3 +12,7 @@ target_compile_definitions(peril_calibration PRIVATE PERIL_ROOT="${PROJECT_SOURC
 pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
 add_executable(tcod_paths reference/tcod_paths.cpp)
 target_link_libraries(tcod_paths PRIVATE PkgConfig::tcod)
+
+# A reference must be as fast as the compiler can make it, in every type of build.
+add_executable(walkers_loop reference/walkers_loop.cpp)
+target_compile_options(walkers_loop PRIVATE -O3 -U_GLIBCXX_ASSERTIONS)

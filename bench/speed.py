@@ -2,13 +2,15 @@
 """Runs each speed benchmark beside its reference, and prints their ratios.
 
 The two take turns in many short rounds, so that a machine whose speed drifts slows them alike.
-Each is timed as a whole process, with its data files written and no report.
+Each is timed as a whole process, with its data files written and no report. Times are processor
+time, except where two threads are compared with one. Every input is in the checkout or generated.
 """
 
 import argparse
 import json
 import os
 import random
+import resource
 import statistics
 import subprocess
 import sys
@@ -18,27 +20,75 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-
-from layouts import LEVELS, Ground, Json, draw_layout
+from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
 
+Json = dict[str, Any]
+
+SEEKER_SCENARIOS = ["crypt", "tower", "games/adventure-level", "games/precision-level"]
 WALKER_EPISODES = 3000
-SEEKER_EPISODES = 1000
+SEEKER_EPISODES = 300
 GUARDS = 8
 USUAL_SIDE = 32  # cells
 TENFOLD_SIDE = 101  # cells, for ten times as many
 LARGE_SIDE = 512  # cells
 LARGE_GUARDS = 20
 LARGE_EPISODES = 40
-LENGTH_TOLERANCE = 0.01  # cells; the queries give their lengths to two places
+DEATH_TOLERANCE = 0.05  # The loop's deaths may differ from peril's by this share, through luck.
+TOWN_SIDE = 512  # cells
+TOWN_BLOCKS = 300
+TOWN_BLOCK_SIDES = (4, 32)  # cells
+PATH_QUERIES = 500
+LENGTH_TOLERANCE = 0.01  # cells; libtcod's lengths are printed to six digits
 
 
-def seconds_of(*command: object, output: Path = Path(os.devnull)) -> float:
+def processor_seconds() -> float:
+    """Of all the child processes that have ended."""
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds_of(
+    *command: object,
+    output: Path = Path(os.devnull),
+    clock: Callable[[], float] = processor_seconds,
+) -> float:
     with output.open("w") as file:
-        start = time.perf_counter()
+        start = clock()
         subprocess.run([str(word) for word in command], stdout=file, check=True)
-        return time.perf_counter() - start
+        return clock() - start
+
+
+def elapsed_seconds_of(*command: object) -> float:
+    return seconds_of(*command, clock=time.perf_counter)
+
+
+def write_town(level: Path, queries: Path) -> None:
+    """Writes a Moving AI map of solid blocks, and queries between cells that a path joins."""
+    luck = random.Random(1)
+    free = {(x, y) for x in range(TOWN_SIDE) for y in range(TOWN_SIDE)}
+    for _ in range(TOWN_BLOCKS):
+        left, top = luck.randrange(TOWN_SIDE), luck.randrange(TOWN_SIDE)
+        width, height = luck.randint(*TOWN_BLOCK_SIDES), luck.randint(*TOWN_BLOCK_SIDES)
+        free -= {(left + x, top + y) for x in range(width) for y in range(height)}
+    joined = [min(free)]
+    free.remove(joined[0])
+    for x, y in joined:
+        for near in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if near in free:
+                free.remove(near)
+                joined.append(near)
+    rows = [["@"] * TOWN_SIDE for _ in range(TOWN_SIDE)]
+    for x, y in joined:
+        rows[y][x] = "."
+    header = ["type octile", f"height {TOWN_SIDE}", f"width {TOWN_SIDE}", "map"]
+    level.write_text("\n".join([*header, *map("".join, rows)]) + "\n")
+    lines = ["version 1"]
+    for _ in range(PATH_QUERIES):
+        start, goal = luck.sample(joined, 2)
+        lines.append("\t".join(map(str, (0, level.name, TOWN_SIDE, TOWN_SIDE, *start, *goal, 0))))
+    queries.write_text("\n".join(lines) + "\n")
 
 
 def hall(side: int, brain: str, enemies: int) -> Json:
@@ -83,19 +133,21 @@ Benchmarks = Iterator[tuple[str, Callable[[], float]]]
 @dataclass
 class Bench:
     peril: Path
+    loop: Path
     tcod: Path
-    shared: Path
     scratch: Path
 
-    @property
+    @cached_property
     def walkers(self) -> Path:
-        return self.shared / "baseline" / "walkers.json"
+        file = self.scratch / "walkers.peril.json"
+        seconds_of(self.loop, "--scenario", output=file)
+        return file
 
     @cached_property
-    def loop(self) -> Path:
-        source = self.shared / "baseline" / "straight_loop.cpp"
-        seconds_of("g++", "-std=c++20", "-O3", source, "-o", self.scratch / "loop")
-        return self.scratch / "loop"
+    def town(self) -> tuple[Path, Path]:
+        level, queries = self.scratch / "town.map", self.scratch / "town.map.scen"
+        write_town(level, queries)
+        return level, queries
 
     def save(self, name: str, scenario: Json) -> Path:
         file = self.scratch / f"{name}.peril.json"
@@ -106,8 +158,8 @@ class Bench:
         flags = ["--episodes", episodes, "--threads", threads, "--no-report", "--quiet"]
         return [self.peril, "run", scenario, *flags, "--out", self.scratch / "run"]
 
-    def run(self, scenario: Path, episodes: int, threads: int = 1) -> float:
-        return seconds_of(*self.command(scenario, episodes, threads))
+    def run(self, scenario: Path, episodes: int) -> float:
+        return seconds_of(*self.command(scenario, episodes))
 
     def peak_memory(self, scenario: Path, episodes: int) -> int:
         """In kB, by GNU time. A child of this script would count the script's own memory."""
@@ -117,39 +169,42 @@ class Bench:
 
     def against_loop(self, scenario: Path, episodes: int) -> float:
         """In actor-ticks a second. On the loop's own scene that is the same as in ticks."""
-        scene = json.loads(self.walkers.read_text())
-        loop_work = WALKER_EPISODES * int(scene["duration"]) * (len(scene["enemies"]) + 1)
-        loop_speed = loop_work / seconds_of(self.loop, WALKER_EPISODES)
+        totals = self.scratch / "totals.json"
+        loop_seconds = seconds_of(self.loop, WALKER_EPISODES, output=totals)
+        theirs = json.loads(totals.read_text())
         seconds = self.run(scenario, episodes)
         layers = json.loads((self.scratch / "run" / "heat.json").read_text())["layers"]
-        return int(sum(layers["player_ticks"]) + sum(layers["enemy_ticks"])) / seconds / loop_speed
-
-    def real_level(self, index: int) -> Path:
-        level = LEVELS[index]
-        ground = Ground(self.peril, self.shared / "data", level)
-        layout = draw_layout(ground, "guard", random.Random(level.name))
-        layout["kinds"] = {"foe": {"brain": "guard"}}
-        return self.save(level.name, {**layout, "enemies": layout["enemies"][:GUARDS]})
+        ours = {name: sum(counts) for name, counts in layers.items()}
+        deaths = ours["player_deaths"] / theirs["player_deaths"]
+        if scenario == self.walkers and abs(deaths - 1) > DEATH_TOLERANCE:
+            raise SystemExit(f"The two play different games: peril has {deaths:.2f} times the deaths")
+        work, loop_work = (side["player_ticks"] + side["enemy_ticks"] for side in (ours, theirs))
+        return float(work / seconds / (loop_work / loop_seconds))
 
     def against_tcod(self) -> float:
-        level = self.shared / "data" / "movingai" / "bg512" / "AR0011SR.map"
-        queries = level.with_suffix(".map.scen")
-        answers = self.scratch / "lengths.json"
+        level, queries = self.town
+        answers = self.scratch / "lengths"
         ours = seconds_of(self.peril, "path", level, "--queries", queries, "--json", output=answers)
         found = [json.loads(line)["length"] for line in answers.read_text().splitlines()]
-        best = [float(line.split()[-1]) for line in queries.read_text().splitlines()[1:]]
+        theirs = seconds_of(self.tcod, level, queries, output=answers)
+        best = map(float, answers.read_text().split())
         if any(abs(a - b) > LENGTH_TOLERANCE for a, b in zip(found, best, strict=True)):
-            raise SystemExit(f"{queries}: a path is not of the optimal length")
-        return seconds_of(self.tcod, level, queries) / ours
+            raise SystemExit("peril and libtcod found paths of different lengths")
+        return theirs / ours
 
     def two_threads(self, scenario: Path, episodes: int) -> float:
-        return self.run(scenario, episodes) / self.run(scenario, episodes, 2)
+        one, two = (elapsed_seconds_of(*self.command(scenario, episodes, n)) for n in (1, 2))
+        return one / two
 
     def two_loops(self) -> float:
         """What the machine itself gives for a second core: two processes that share nothing."""
-        alone = seconds_of(self.loop, WALKER_EPISODES)
-        both = seconds_of("sh", "-c", '"$0" "$1" & "$0" "$1"; wait', self.loop, WALKER_EPISODES)
-        return 2 * alone / both
+        alone = elapsed_seconds_of(self.loop, WALKER_EPISODES)
+        at_once = '"$0" "$1" & "$0" "$1"; wait'
+        return 2 * alone / elapsed_seconds_of("sh", "-c", at_once, self.loop, WALKER_EPISODES)
+
+
+def shipped(name: str) -> Path:
+    return ROOT / "scenarios" / f"{name}.peril.json"
 
 
 def walkers(bench: Bench) -> Benchmarks:
@@ -157,12 +212,10 @@ def walkers(bench: Bench) -> Benchmarks:
 
 
 def seeker(bench: Bench) -> Benchmarks:
-    for index, level in enumerate(LEVELS):
-        scenario = bench.real_level(index)
-        yield (
-            f"seeker on {level.name} / loop",
-            partial(bench.against_loop, scenario, SEEKER_EPISODES),
-        )
+    scenarios = {"a hall of guards": bench.save("guards", hall(USUAL_SIDE, "guard", GUARDS))}
+    scenarios |= {name: shipped(name) for name in SEEKER_SCENARIOS}
+    for name, scenario in scenarios.items():
+        yield f"seeker on {name} / loop", partial(bench.against_loop, scenario, SEEKER_EPISODES)
 
 
 def threads(bench: Bench) -> Benchmarks:
@@ -172,7 +225,7 @@ def threads(bench: Bench) -> Benchmarks:
     )
     yield (
         "two threads / one, seeker",
-        partial(bench.two_threads, bench.real_level(0), 2 * SEEKER_EPISODES),
+        partial(bench.two_threads, shipped("crypt"), 4 * SEEKER_EPISODES),
     )
     yield "two loops at once / one", bench.two_loops
 
@@ -188,7 +241,7 @@ def scaling(bench: Bench) -> Benchmarks:
     def memory_ratio(usual: Path, episodes: int) -> float:
         return bench.peak_memory(usual, episodes * 10) / bench.peak_memory(usual, episodes)
 
-    for brain, episodes in (("walker", WALKER_EPISODES // 2), ("guard", SEEKER_EPISODES // 2)):
+    for brain, episodes in (("walker", WALKER_EPISODES // 2), ("guard", SEEKER_EPISODES)):
         usual = bench.save("usual", hall(USUAL_SIDE, brain, GUARDS))
         crowded = bench.save("crowded", hall(USUAL_SIDE, brain, 10 * GUARDS))
         wide = bench.save("wide", hall(TENFOLD_SIDE, brain, GUARDS))
@@ -216,21 +269,13 @@ def main() -> int:
     parser.add_argument("--only", choices=GROUPS, action="append", help="may be repeated")
     parser.add_argument("--rounds", type=positive, default=5, help="default %(default)s")
     parser.add_argument("--peril", type=Path, default=ROOT / "build" / "peril")
+    parser.add_argument("--loop", type=Path, default=ROOT / "build" / "bench" / "walkers_loop")
     parser.add_argument("--tcod", type=Path, default=ROOT / "build" / "bench" / "tcod_paths")
-    parser.add_argument(
-        "--shared",
-        type=Path,
-        default=ROOT.parent / "shared",
-        help="holds the loop in baseline/ and the levels in data/ (default ../shared)",
-    )
     args = parser.parse_args()
-    if not args.shared.is_dir():
-        print(f"Skipped: there is no folder {args.shared}.")
-        return 0
     print(f"{'Ratio':40} {'Median':>7} {'Least':>7} {'Most':>7}")
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            places = (args.peril, args.tcod, args.shared, Path(scratch))
+            places = (args.peril, args.loop, args.tcod, Path(scratch))
             bench = Bench(*(place.resolve() for place in places))
             for group in args.only or GROUPS:
                 for name, measure in GROUPS[group](bench):
