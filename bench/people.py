@@ -37,7 +37,11 @@ FLOOR_SIGNS = frozenset("X#SDQ!CL?@UtT<>[]Bb*%")
 WALKER_SIGNS = frozenset("gEkKrRyYG")
 GROUND_ROWS = 2
 LOWER_ROWS = 8
-WALKER_LEADS = (0, 1, 2)  # stretches; an enemy walks toward the player, so it kills before its place
+WALKER_LEADS = (
+    0,
+    1,
+    2,
+)  # stretches; an enemy walks toward the player, so it kills before its place
 FIT_ROUNDS = 30
 
 Row = dict[str, str]
@@ -160,7 +164,9 @@ def counts_by_stretch(level: Path) -> list[list[float]]:
     """What one can count in each stretch without playing: pits, plants and walking enemies."""
     columns = list(zip(*level.read_text().split(), strict=True))
     stretches = [columns[start : start + STRETCH] for start in range(0, len(columns), STRETCH)]
-    walkers = [sum(sign in WALKER_SIGNS for column in part for sign in column) for part in stretches]
+    walkers = [
+        sum(sign in WALKER_SIGNS for column in part for sign in column) for part in stretches
+    ]
     return [
         [
             sum(FLOOR_SIGNS.isdisjoint(column[-GROUND_ROWS:]) for column in part),
@@ -238,7 +244,9 @@ def score_deaths(study: Study, episodes: int, threads: int) -> None:
         ("0", [part for part in stretches if part.seeker_risk == 0]),
     ):
         if outcomes := [died for part in chosen for died in part.people]:
-            print(f"Where the seeker's risk is {name}, people's is {statistics.fmean(outcomes):.0%}")
+            print(
+                f"Where the seeker's risk is {name}, people's is {statistics.fmean(outcomes):.0%}"
+            )
 
 
 def opening_of(rows: list[Row]) -> list[Row]:

@@ -177,7 +177,9 @@ class Bench:
         ours = {name: sum(counts) for name, counts in layers.items()}
         deaths = ours["player_deaths"] / theirs["player_deaths"]
         if scenario == self.walkers and abs(deaths - 1) > DEATH_TOLERANCE:
-            raise SystemExit(f"The two play different games: peril has {deaths:.2f} times the deaths")
+            raise SystemExit(
+                f"The two play different games: peril has {deaths:.2f} times the deaths"
+            )
         work, loop_work = (side["player_ticks"] + side["enemy_ticks"] for side in (ours, theirs))
         return float(work / seconds / (loop_work / loop_seconds))
 

@@ -62,6 +62,7 @@ add_process_test(Resume.AfterInterrupts resume_test.py Interrupts Resume)
 add_process_test(Failures.LeaveResultsWhole failure_test.py)
 add_process_test(Safety.OfEveryWriter safety_test.py)
 add_process_test(Usage.InManAndShells usage_test.py)
+add_process_test(Bench.ScoresAgainstPeople people_bench_test.py)
 set_tests_properties(Cluster.OnDask Limits.UnderCaps Resume.AfterKills PROPERTIES LABELS slow)
 # Only a release is free of its sources' paths.
 if(CMAKE_BUILD_TYPE STREQUAL Release AND EXISTS /etc/debian_version)
