@@ -52,12 +52,11 @@ class StudyError(Exception):
 
 
 def read_rows(path: Path, *columns: str) -> list[Row]:
-    opener = gzip.open if path.suffix == ".gz" else open
-    with opener(path, "rt", encoding="utf-8-sig", newline="") as file:
-        reader = csv.DictReader(file)
-        if missing := [name for name in columns if name not in (reader.fieldnames or [])]:
-            raise StudyError(f"{path}, line 1: there is no column {', '.join(missing)}")
-        return list(reader)
+    data = gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes()
+    reader = csv.DictReader(data.decode("utf-8-sig").splitlines(), restval="")
+    if missing := [name for name in columns if name not in (reader.fieldnames or [])]:
+        raise StudyError(f"{path}, line 1: there is no column {', '.join(missing)}")
+    return list(reader)
 
 
 def grouped(rows: Iterable[Row], column: str) -> defaultdict[str, list[Row]]:

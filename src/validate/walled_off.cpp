@@ -25,6 +25,7 @@ class JoinedCells {
         outer_rows_(scenario.world_def.is_side_view ? 1 : 0),
         is_joined_(grid_.layout().size() + 2 * outer_rows_ * grid_.layout().width()) {
     std::vector<Cell> frontier;
+    frontier.reserve(scenario.player.starts.size());
     for (const Vec start : scenario.player.starts) frontier.push_back(cell_at(start));
     for (const Prop& prop : scenario.world_def.props) {
       if (prop.type == Prop::Type::checkpoint) frontier.push_back(cell_at(prop.position));
