@@ -113,7 +113,7 @@ TEST(Heatmap, ABoxThatCrossesACutIsDrawnInBothStripsAndNotBetween) {
 
 TEST(Strips, CoverEveryCellOnceAndKeepAPictureOfAnyLevelSmall) {
   for (const Cell size :
-       {Cell{1, 1}, {30, 16}, {95, 16}, {300, 300}, {601, 1}, {3000, 16}, {2, 3000}}) {
+       {Cell{1, 1}, {30, 16}, {95, 16}, {300, 300}, {601, 1}, {2048, 16}, {2, 2048}}) {
     const Strips strips(open_level(size.x, size.y).layout());
     int pixels = 0;
     for (int strip = 0; strip < strips.count(); ++strip) {

@@ -159,8 +159,8 @@ export class ReplayDrawing {
       const text = [hit.isFatal ? "killer" : "attacker", attacker.state?.name].filter(Boolean);
       labels.unshift({ ...attacker, text: text.join(": "), background: REPLAY_COLOURS.attacker });
     }
-    // The player's body is kept clear as well.
-    const taken = actors.slice(0, 1).map(({ at, half }) => ({
+    // The bodies of the player and of its attacker are kept clear as well.
+    const taken = [...actors.slice(0, 1), ...(attacker ? [attacker] : [])].map(({ at, half }) => ({
       centre: view.toScreen(at),
       half: pairOf((axis) => half[axis] * scale),
     }));
