@@ -10,6 +10,7 @@ import { LAPTOP, PHONE, dataOf, pixelsIn, rgbOf, visit } from "./visit.js";
 
 const WITH_A_MAP = ["crypt", "long", "compared", "learned", "log", "checked"];
 const EVERY_KIND = [...WITH_A_MAP, "swept", "ranked"];
+const TALLEST_ROW = 120; // pixels, which hold five lines
 // These are the least contrasts that WCAG 2 asks for.
 const TEXT_CONTRAST = 4.5;
 const GRAPHIC_CONTRAST = 3;
@@ -102,6 +103,10 @@ test("on a phone nothing sticks out, the map follows the first finding, and cont
   for (const kind of EVERY_KIND) {
     const use = async (page) => {
       assert.ok((await page.evaluate(() => document.body.scrollWidth)) <= PHONE.width, kind);
+      const rows = await page
+        .locator("tr")
+        .evaluateAll((all) => all.map((row) => row.offsetHeight));
+      assert.ok(Math.max(0, ...rows) < TALLEST_ROW, `${kind} squeezes a table's text`);
       if (!WITH_A_MAP.includes(kind)) return;
       const [first, map] = [await boxOf(page, ".finding"), await boxOf(page, "#map")];
       assert.ok(map.top >= first.bottom && map.top < first.bottom + 30, kind);
