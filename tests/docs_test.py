@@ -109,9 +109,9 @@ class Manual(unittest.TestCase):
             for part in ("scenarios", "maps"):
                 shutil.copytree(ROOT / part, Path(folder, part))
             printed = peril(*commands[0], folder=folder)
-            level = Path(folder, "maps/courtyard.txt")
+            level = Path(folder, "scenarios/demo.peril.json")
             rows = level.read_text().splitlines(keepends=True)
-            level.write_text("".join([*rows[:7], row, *rows[8:]]))
+            level.write_text("".join([*rows[:15], row, *rows[16:]]))
             printed += "".join(peril(*command, folder=folder) for command in commands[1:])
         for shown in (finding, *compared):
             self.assertIn(" ".join(shown.split()), " ".join(printed.split()))

@@ -69,10 +69,12 @@ std::vector<KillerShare> killer_shares(std::span<const Death* const> deaths,
     const StringId state = most_common(members, &Death::state);
     const bool has_other_states =
         std::erase_if(members, [&](const Death* death) { return death->state != state; }) > 0;
+    double in_state = 0;
+    for (const Death* death : members) in_state += death->weight;
     std::ranges::sort(members, {},
                       [](const Death* death) { return std::pair(death->tick, death->sort_key); });
-    shares.push_back({names.first, strings.text(state), names.second, weight / total,
-                      has_other_states, members[members.size() / 2]});
+    shares.push_back({names.first, 2 * in_state > weight ? strings.text(state) : "", names.second,
+                      weight / total, has_other_states, members[members.size() / 2]});
   }
   std::ranges::stable_sort(shares, std::greater<>(), &KillerShare::share);
   return shares;

@@ -69,7 +69,7 @@ class DeathSample {
 // A KillerShare is the part of a set of deaths that had one killer and one cause.
 struct KillerShare {
   std::string killer;
-  std::string state;  // The killer was most often in this state.
+  std::string state;  // The killer was in this state for over half of them, or else it is empty.
   std::string cause;
   double share = 0;
   bool has_other_states = false;

@@ -57,11 +57,11 @@ FeatureSet geometry_features(const LevelInfo& level_info, const Grid& cells, int
   const bool is_narrow =
       (clearance(Direction::left) + clearance(Direction::right) < kNarrowCells && down > 0) ||
       (clearance(Direction::up) + clearance(Direction::down) < kNarrowCells && across > 0);
+  const bool is_over_pit = cells.next_wall(cell, Direction::down) == Grid::kNoWall;
   return bit_if(is_open(level_info, index), "open") |
-         bit_if(across == 0 || (down == 0 && !level_info.is_side_view), "cover") |
+         bit_if(!is_over_pit && (across == 0 || (down == 0 && !level_info.is_side_view)), "cover") |
          bit_if(is_narrow, "chokepoint") |
-         bit_if(is_dead_end(level_info, index, flood), "dead_end") |
-         bit_if(cells.next_wall(cell, Direction::down) == Grid::kNoWall, "pit");
+         bit_if(is_dead_end(level_info, index, flood), "dead_end") | bit_if(is_over_pit, "pit");
 }
 
 }  // namespace

@@ -167,6 +167,8 @@ std::string LevelInfo::extent_of(const Cells& cells) const {
 LevelInfo level_info_of(const Scenario& scenario, std::span<const Object> objects) {
   LevelInfo level_info{scenario.world_def.open_grid(), scenario.world_def.is_side_view};
   level_info.zones = scenario.world_def.zones;
+  // A chart's bare rectangle is a zone too, but names no place.
+  std::erase_if(level_info.zones, [](const Zone& zone) { return zone.name.empty(); });
   for (const Vec start : scenario.player.starts) {
     level_info.landmarks.push_back({"the player's start", start});
     level_info.player_starts.push_back(level_info.layout().nearest_index(start));

@@ -15,13 +15,13 @@ namespace {
 // ones to catch a faint, wide one. The smallest are about this many, and at least 2 cells a side.
 constexpr double kSmallPatches = 600;
 constexpr int kPatchSizes = 3;
-// A patch with fewer deaths in both runs together could never pass, so it is not counted as a test.
-constexpr double kMinDeaths = 8;
+// A patch with less harm in both runs together could never pass, so it is not counted as a test.
+constexpr double kMinHarm = 8;
 // This is added to both sides of a drawn ratio, to keep it finite.
 constexpr double kPseudoDeaths = 0.5;
 constexpr int kDigits = 3;
 constexpr double kMinShadeDrawn = 0.15;  // doublings
-constexpr double kEpisodesQuoted = 100;  // Sentences give deaths per this many episodes.
+constexpr double kEpisodesQuoted = 100;  // Sentences give the harm per this many episodes.
 
 // Returns an axis that covers both, in the cells of `after`.
 GridAxis spanning(const GridAxis& before, const GridAxis& after) {
@@ -42,23 +42,29 @@ void add_row(Rows& to, int target, const Rows& from, int cell) {
 }
 
 struct Rates {
-  Rate deaths;
-  Rate danger;
+  Rate per_episode;
+  Rate per_second;
 };
 
-Rates rates_in(const Cells& cells, const Tally& tally) {
+Rates rates_in(std::span<const int> cells, const Tally& tally, Harm harm) {
+  const GroupedCounts& grouped = tally.grouped;
   Rates rates;
+  const auto add = [](GroupValues& sums, const auto& table, int cell, double factor) {
+    for (int group = 0; group < kGroups && table.has(cell); ++group)
+      sums[group] += static_cast<double>(table[cell][group]) * factor;
+  };
   for (const int cell : cells) {
-    if (!tally.grouped.exposure.has(cell) && !tally.grouped.deaths.has(cell)) continue;
-    for (int group = 0; group < kGroups; ++group) {
-      rates.danger.count[group] += tally.grouped.deaths[cell][group];
-      rates.danger.per[group] +=
-          static_cast<double>(tally.grouped.exposure[cell][group]) / tally.heat.tick_rate;
+    GroupValues& count = rates.per_second.count;
+    if (harm == Harm::damage) {
+      add(count, grouped.damage, cell, 1);
+    } else {
+      add(count, harm == Harm::deaths ? grouped.deaths : grouped.sightings, cell, 1);
     }
+    add(rates.per_second.per, grouped.exposure, cell, 1.0 / tally.heat.tick_rate);
   }
-  rates.deaths.count = rates.danger.count;
+  rates.per_episode.count = rates.per_second.count;
   for (int group = 0; group < kGroups; ++group)
-    rates.deaths.per[group] = static_cast<double>(group_size(group, tally.moments.episodes));
+    rates.per_episode.per[group] = static_cast<double>(group_size(group, tally.moments.episodes));
   return rates;
 }
 
@@ -107,11 +113,11 @@ PatchTest test_patch(std::size_t patch, const Rate& before, const Rate& after, b
 }
 
 // Keeps the tests that pass Holm's correction for multiple comparisons.
-void keep_significant(std::vector<PatchTest>& tests) {
+void keep_significant(std::vector<PatchTest>& tests, double alpha) {
   std::ranges::stable_sort(tests, {}, &PatchTest::p_value);
   std::size_t passed = 0;
   while (passed < tests.size() &&
-         tests[passed].p_value * static_cast<double>(tests.size() - passed) <= kSignificanceLevel)
+         tests[passed].p_value * static_cast<double>(tests.size() - passed) <= alpha)
     ++passed;
   tests.resize(passed);
 }
@@ -121,44 +127,104 @@ std::string change_text(const RateChange& change, double factor) {
                      significant(change.after * factor, kDigits));
 }
 
-RegionChange region_of(Cells cells, bool is_worse, const LevelInfo& level_info, const Tally& before,
-                       const Tally& after, bool paired) {
-  const Rates from = rates_in(cells, before);
-  const Rates to = rates_in(cells, after);
-  const auto deaths_in = [](const Tally& tally, int cell) {
-    return static_cast<double>(tally.heat.player_deaths[cell]) /
-           static_cast<double>(tally.moments.episodes);
-  };
-  std::ranges::stable_sort(cells, std::greater<>(), [&](int cell) {
-    return (deaths_in(after, cell) - deaths_in(before, cell)) * (is_worse ? 1 : -1);
-  });
-  RegionChange region{is_worse, cells, change_between(from.deaths, to.deaths, paired),
-                      change_between(from.danger, to.danger, paired)};
-  const bool deaths_agree =
-      (region.deaths.difference() > 0) == is_worse && region.deaths.p_value() < kSignificanceLevel;
-  const char* deaths = is_worse ? "More deaths " : "Fewer deaths ";
-  const char* danger = is_worse ? "More danger " : "Less danger ";
-  region.title = (deaths_agree ? deaths : danger) + level_info.name_of(cells.front());
-  const bool do_deaths_rise = region.deaths.difference() >= 0;
-  const Estimate size =
-      region.deaths.estimate().times(do_deaths_rise ? kEpisodesQuoted : -kEpisodesQuoted);
+struct ComparedTallies {
+  const LevelInfo& level_info;
+  const Tally& before;
+  const Tally& after;
+  bool paired;
+};
 
-  region.text =
-      fmt::format("On {}, deaths per 100 episodes go {}, {} by {}. ", level_info.extent_of(cells),
-                  change_text(region.deaths, kEpisodesQuoted), do_deaths_rise ? "up" : "down",
-                  phrase::with_interval(size));
-  if (sum_of(from.danger.per) == 0 || sum_of(to.danger.per) == 0) {
-    region.text += sum_of(to.danger.per) == 0 ? "The player no longer goes there."
-                                              : "The player did not go there before.";
+// Returns "More deaths ", or "More danger " where only the rate in time has clearly changed.
+std::string title_for(Harm harm, bool is_worse, bool does_count_agree) {
+  if (!does_count_agree && harm == Harm::deaths) return is_worse ? "More danger " : "Less danger ";
+  const char* fewer = harm == Harm::damage ? "Less" : "Fewer";
+  return fmt::format("{} {} {}", is_worse ? "More" : fewer,
+                     kHarmNames[static_cast<std::size_t>(harm)],
+                     does_count_agree ? "" : "for the time spent ");
+}
+
+RegionChange region_of(Cells cells, bool is_worse, Harm harm, const ComparedTallies& runs) {
+  const Rates from = rates_in(cells, runs.before, harm);
+  const Rates to = rates_in(cells, runs.after, harm);
+  std::iter_swap(cells.begin(), std::ranges::max_element(cells, {}, [&](int cell) {
+                   const auto in = [&](const Tally& tally) {
+                     return rates_in({&cell, 1}, tally, harm).per_episode.value();
+                   };
+                   return (in(runs.after) - in(runs.before)) * (is_worse ? 1 : -1);
+                 }));
+  RegionChange region{is_worse, cells,
+                      change_between(from.per_episode, to.per_episode, runs.paired),
+                      change_between(from.per_second, to.per_second, runs.paired)};
+  const RateChange& count = region.per_episode;
+  region.title =
+      title_for(harm, is_worse,
+                (count.difference() > 0) == is_worse && count.p_value() < kSignificanceLevel) +
+      runs.level_info.name_of(cells.front());
+  const bool does_rise = count.difference() >= 0;
+  region.text = fmt::format(
+      "On {}, the {} in 100 episodes {} {}, {} by {}. ", runs.level_info.extent_of(cells),
+      kHarmNames[static_cast<std::size_t>(harm)], harm == Harm::damage ? "goes" : "go",
+      change_text(count, kEpisodesQuoted), does_rise ? "up" : "down",
+      phrase::with_interval(
+          count.estimate().times(does_rise ? kEpisodesQuoted : -kEpisodesQuoted)));
+  if (sum_of(from.per_second.per) == 0 || sum_of(to.per_second.per) == 0) {
+    region.text += sum_of(to.per_second.per) == 0 ? "The player no longer goes there."
+                                                  : "The player did not go there before.";
   } else {
-    region.text +=
-        fmt::format("Danger goes {} deaths a second, and the time there {} s an episode.",
-                    change_text(region.danger, 1),
-                    change_text({sum_of(from.danger.per) / sum_of(from.deaths.per),
-                                 sum_of(to.danger.per) / sum_of(to.deaths.per)},
-                                1));
+    region.text += fmt::format(
+        "The rate for each second spent there goes {}, and the time there {} s an episode.",
+        change_text(region.per_second, 1),
+        change_text({sum_of(from.per_second.per) / sum_of(from.per_episode.per),
+                     sum_of(to.per_second.per) / sum_of(to.per_episode.per)},
+                    1));
   }
   return region;
+}
+
+MapChange map_change(const ComparedTallies& runs, std::span<const Cells> patches, Harm harm,
+                     double alpha) {
+  const auto& [level_info, before, after, paired] = runs;
+  const int size = level_info.layout().size();
+  PERIL_ASSERT(before.heat.layout.size() == size && after.heat.layout.size() == size);
+  std::vector<PatchTest> tests;
+  for (std::size_t patch = 0; patch < patches.size(); ++patch) {
+    const Rates from = rates_in(patches[patch], before, harm);
+    const Rates to = rates_in(patches[patch], after, harm);
+    if (sum_of(from.per_episode.count) + sum_of(to.per_episode.count) < kMinHarm) continue;
+    tests.push_back(test_patch(patch, from.per_episode, to.per_episode, paired));
+    tests.push_back(test_patch(patch, from.per_second, to.per_second, paired));
+  }
+  MapChange change{.harm = harm, .tests = static_cast<int>(tests.size())};
+  keep_significant(tests, alpha);
+
+  std::vector<double>& values = change.surface.values;
+  values.resize(size);
+  // Small patches come first. A large one is drawn only where no small one has placed the change.
+  std::ranges::stable_sort(tests, {}, &PatchTest::patch);
+  std::vector<int> signs(size);
+  for (const PatchTest& test : tests) {
+    const Cells& cells = patches[test.patch];
+    if (std::ranges::any_of(cells, [&](int cell) { return signs[cell] != 0; })) continue;
+    for (const int cell : cells) {
+      values[cell] = test.doublings;
+      signs[cell] = test.doublings > 0 ? 1 : -1;
+    }
+  }
+  for (int cell = 0; cell < size; ++cell) {
+    const bool is_seen = before.heat.player_ticks[cell] + after.heat.player_ticks[cell] > 0;
+    change.surface.evidence.push_back(is_seen ? Surface::Evidence::enough
+                                              : Surface::Evidence::none);
+    if (!is_seen) values[cell] = 0;
+  }
+  for (Cells& cells : connected_areas(level_info.grid, signs)) {
+    const bool is_worse = signs[cells.front()] > 0;
+    std::erase_if(cells, [&](int cell) { return values[cell] == 0; });
+    if (!cells.empty()) change.regions.push_back(region_of(cells, is_worse, harm, runs));
+  }
+  std::ranges::stable_sort(change.regions, std::greater<>(), [](const RegionChange& region) {
+    return std::abs(region.per_episode.difference());
+  });
+  return change;
 }
 
 }  // namespace
@@ -184,56 +250,31 @@ Tally regridded(const Tally& tally, const Grid& grid) {
     for (const HeatLayer& layer : kHeatLayers)
       (moved.heat.*layer.counts)[target] += (tally.heat.*layer.counts)[cell];
     add_row(moved.grouped.deaths, target, tally.grouped.deaths, cell);
+    add_row(moved.grouped.damage, target, tally.grouped.damage, cell);
+    add_row(moved.grouped.sightings, target, tally.grouped.sightings, cell);
     add_row(moved.grouped.exposure, target, tally.grouped.exposure, cell);
   }
   return moved;
 }
 
-MapChange map_change(const LevelInfo& level_info, const Tally& before, const Tally& after,
-                     bool paired) {
-  const int size = level_info.layout().size();
-  PERIL_ASSERT(before.heat.layout.size() == size && after.heat.layout.size() == size);
+std::vector<MapChange> map_changes(const LevelInfo& level_info, const Tally& before,
+                                   const Tally& after, bool paired) {
+  std::vector<Harm> harms{Harm::deaths};
+  // A run that did not count sightings did not split its damage by group either.
+  if (before.moments.has(Measure::sightings) && after.moments.has(Measure::sightings)) {
+    const auto sum = [&](Measure measure) {
+      return before.moments.sums[measure] + after.moments.sums[measure];
+    };
+    if (sum(Measure::damage) > sum(Measure::deaths)) harms.push_back(Harm::damage);
+    if (sum(Measure::sightings) > 0) harms.push_back(Harm::sightings);
+  }
   const std::vector<Cells> patches = patches_of(level_info);
-  std::vector<PatchTest> tests;
-  for (std::size_t patch = 0; patch < patches.size(); ++patch) {
-    const Rates from = rates_in(patches[patch], before);
-    const Rates to = rates_in(patches[patch], after);
-    if (sum_of(from.deaths.count) + sum_of(to.deaths.count) < kMinDeaths) continue;
-    tests.push_back(test_patch(patch, from.deaths, to.deaths, paired));
-    tests.push_back(test_patch(patch, from.danger, to.danger, paired));
-  }
-  MapChange change{.tests = static_cast<int>(tests.size())};
-  keep_significant(tests);
-
-  std::vector<double>& values = change.surface.values;
-  values.resize(size);
-  // Small patches come first. A large one is drawn only where no small one has placed the change.
-  std::ranges::stable_sort(tests, {}, &PatchTest::patch);
-  std::vector<int> signs(size);
-  for (const PatchTest& test : tests) {
-    const Cells& cells = patches[test.patch];
-    if (std::ranges::any_of(cells, [&](int cell) { return signs[cell] != 0; })) continue;
-    for (const int cell : cells) {
-      values[cell] = test.doublings;
-      signs[cell] = test.doublings > 0 ? 1 : -1;
-    }
-  }
-  for (int cell = 0; cell < size; ++cell) {
-    const bool is_seen = before.heat.player_ticks[cell] + after.heat.player_ticks[cell] > 0;
-    change.surface.evidence.push_back(is_seen ? Surface::Evidence::enough
-                                              : Surface::Evidence::none);
-    if (!is_seen) values[cell] = 0;
-  }
-  for (Cells& cells : connected_areas(level_info.grid, signs)) {
-    const bool is_worse = signs[cells.front()] > 0;
-    std::erase_if(cells, [&](int cell) { return values[cell] == 0; });
-    if (!cells.empty())
-      change.regions.push_back(region_of(cells, is_worse, level_info, before, after, paired));
-  }
-  std::ranges::stable_sort(change.regions, std::greater<>(), [](const RegionChange& region) {
-    return std::abs(region.deaths.difference());
-  });
-  return change;
+  std::vector<MapChange> changes;
+  changes.reserve(harms.size());
+  for (const Harm harm : harms)
+    changes.push_back(map_change({level_info, before, after, paired}, patches, harm,
+                                 kSignificanceLevel / static_cast<double>(harms.size())));
+  return changes;
 }
 
 }  // namespace peril

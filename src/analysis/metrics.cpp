@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 namespace peril {
 namespace {
 
@@ -27,6 +29,10 @@ double Formula::per_in(const Result& result) const {
 ScenarioOutline outline_of(const Scenario& scenario) {
   ScenarioOutline outline{scenario.world_def.tick_rate, {}, !scenario.player.personas().empty()};
   for (const GoalStep& step : scenario.goal) outline.goal.push_back(step.text);
+  outline.has_watchers = std::ranges::any_of(scenario.archetypes, [&](const Archetype& archetype) {
+    return archetype.def.team != scenario.world_def.player &&
+           archetype.program->uses(NodeDef::kLooks);
+  });
   return outline;
 }
 
@@ -48,10 +54,14 @@ std::vector<Metric> metrics_for(const ScenarioOutline& outline) {
   mean("deaths_per_minute", "The player's deaths in a minute of play",
        {deaths, ticks, 60.0 * outline.tick_rate});
   mean("spawn_deaths",
-       fmt::format("Deaths within {} s of the start of a life, in an episode", kSpawnSeconds),
+       fmt::format("Deaths near where a life began and within {} s, in an episode", kSpawnSeconds),
        {spawn_deaths});
   mean("episode_seconds", "The length of an episode, in seconds", {ticks, std::nullopt, second});
   mean("damage_taken", "The health that the player loses in an episode", {damage});
+  if (outline.has_watchers) {
+    share("spotted_rate", "Episodes in which a foe caught sight of the player", {spotted});
+    mean("times_spotted", "How often a foe catches sight of the player in an episode", {sightings});
+  }
   mean("enemies_killed", "The player's foes that die in an episode, of any cause", {kills});
   mean("time_to_win", "The length of an episode that is won, in seconds", {win_ticks, won, second});
   for (int step = 1; step <= std::ssize(outline.goal); ++step) {
@@ -68,7 +78,8 @@ std::vector<Metric> metrics_for(const ScenarioOutline& outline) {
 std::vector<Metric> metrics_of(const ScenarioOutline& outline, const Moments& moments) {
   std::vector<Metric> metrics = metrics_for(outline);
   std::erase_if(metrics, [&](const Metric& metric) {
-    return metric.formula.per == Measure::won && moments.sums[Measure::won] == 0;
+    return !moments.has(metric.formula.count) ||
+           (metric.formula.per == Measure::won && moments.sums[Measure::won] == 0);
   });
   for (Metric& metric : metrics)
     metric.estimate = estimate_of(metric, moments).times(metric.formula.factor);

@@ -33,6 +33,7 @@ struct ScenarioOutline {
   int tick_rate = 0;
   std::vector<std::string> goal;  // Each step of the goal has its text here.
   bool has_seeker = false;
+  bool has_watchers = false;  // Some foe looks for the player.
 };
 
 ScenarioOutline outline_of(const Scenario& scenario);

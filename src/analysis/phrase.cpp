@@ -15,6 +15,10 @@ constexpr int kMaxDigits = 5;
 constexpr std::size_t kMaxKillers = 3;
 // A killer after the first is named if it has this share of the deaths.
 constexpr double kMinShareNamed = 0.095;
+// The named killers are the main ones only if they have this share between them.
+constexpr double kMainShare = 0.5;
+// Above this, "one in N" would be too coarse.
+constexpr double kMaxOneIn = 0.36;
 
 std::string in_digits(double value, int digits) {
   const std::string text = significant(value, digits);
@@ -29,8 +33,7 @@ std::string names_in(const KillerShare& entry, const KillerShare& shared, bool i
       parts.push_back(prefix + in_quotes(entry.*name));
   };
   add(&KillerShare::killer, "");
-  add(&KillerShare::state,
-      (is_own ? entry : shared).has_other_states ? "mostly in its state " : "in its state ");
+  if (!(is_own ? entry : shared).has_other_states) add(&KillerShare::state, "in its state ");
   add(&KillerShare::cause, entry.killer.empty() ? "" : "by ");
   return joined(parts, " ");
 }
@@ -60,6 +63,14 @@ std::string with_interval(const Estimate& estimate, std::string_view unit) {
 std::string share_with_interval(const Estimate& share) {
   return fmt::format("{} ({} to {})", percent(share.value), percent(share.low),
                      percent(share.high.value_or(1)));
+}
+
+std::string odds(double share) {
+  PERIL_ASSERT(share > 0);
+  if (share <= kMaxOneIn) return "One in " + number(std::round(1 / share));
+  const int tenths = rounded(10 * share);
+  if (tenths == 10) return share < 1 ? "Nearly all" : "All";
+  return tenths == 5 ? "Half of those" : fmt::format("{} in 10", tenths);
 }
 
 std::string time(double seconds) {
@@ -94,17 +105,37 @@ std::string killers(std::span<const KillerShare> shares) {
   }
   const std::string common = names_in(shares.front(), shared, false);
   std::vector<std::string> parts;
+  double named = 0;
   for (const KillerShare& entry : shares) {
     if (parts.size() == kMaxKillers || (!parts.empty() && entry.share < kMinShareNamed)) break;
-    if (const std::string own = names_in(entry, shared, true); !own.empty())
-      parts.push_back(fmt::format("{} ({})", own, percent(entry.share)));
+    const std::string own = names_in(entry, shared, true);
+    if (own.empty()) continue;
+    parts.push_back(fmt::format("{} ({})", own, percent(entry.share)));
+    named += entry.share;
   }
   const char* noun =
       std::ranges::all_of(shares, &std::string::empty, &KillerShare::killer) ? "cause" : "killer";
   if (parts.empty()) return common.empty() ? "" : fmt::format(" The {} is {}.", noun, common);
   if (!shared.killer.empty()) return fmt::format(" The killer is {}, {}.", common, list(parts));
+  if (named < kMainShare)
+    return fmt::format(" No {} stands out: there are many, such as {}.", noun, list(parts));
   return fmt::format(" The main {}{} {}{}.", noun, parts.size() == 1 ? " is" : "s are", list(parts),
                      common.empty() ? "" : (parts.size() == 1 ? ", " : ", each ") + common);
+}
+
+std::string attacks(std::span<const KillerShare> shares) {
+  double named = 0;
+  std::vector<std::string> parts;
+  for (const KillerShare& entry : shares) {
+    if (parts.size() == kMaxKillers || (!parts.empty() && entry.share < kMinShareNamed)) break;
+    std::string& part = parts.emplace_back("by " + in_quotes(entry.cause));
+    if (!entry.has_other_states && !entry.state.empty() && entry.state != entry.cause)
+      part += " in its state " + in_quotes(entry.state);
+    if (shares.size() > 1) part += fmt::format(" ({})", percent(entry.share));
+    named += entry.share;
+  }
+  if (1 - named >= kMinShareNamed) parts.emplace_back("in other ways");
+  return fmt::format(" It hurts {}.", list(parts));
 }
 
 }  // namespace peril::phrase

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "analysis/finding.h"
+#include "analysis/obstacles.h"
 #include "sim/scenario.h"
 
 namespace peril {
@@ -14,13 +15,16 @@ struct RunAnalysis {
       : level_info(level_info_of(scenario, objects)),
         danger(tally.heat, tally.grouped, level_info.grid),
         sample(std::move(deaths)),
-        findings(findings_of({level_info, tally.heat, danger, sample}, scenario, tally)) {}
+        obstacles(obstacles_of(scenario, tally)),
+        findings(
+            findings_of({level_info, tally.heat, danger, sample, obstacles}, scenario, tally)) {}
   RunAnalysis(const RunAnalysis&) = delete;
   RunAnalysis& operator=(const RunAnalysis&) = delete;
 
   LevelInfo level_info;
   Danger danger;
   DeathSample sample;
+  std::vector<Obstacle> obstacles;
   std::vector<Finding> findings;
 };
 

@@ -18,6 +18,19 @@ struct HumanLimits {
   Angle aim_error = 0;     // This one is the largest error.
   int attention = 1;
   double foresight = 1;  // The share of leaps in which it looks past the landing for an edge.
+
+  // The limits of a player whose errors are all that many times as large. Its reaction and its gap
+  // between presses change half as much.
+  HumanLimits with_errors_times(double factor) const {
+    HumanLimits limits = *this;
+    limits.reaction *= (1 + factor) / 2;
+    limits.press_gap *= (1 + factor) / 2;
+    limits.timing_error *= factor;
+    limits.slips *= factor;
+    limits.speed_error *= factor;
+    limits.position_error = rounded(position_error * factor);
+    return limits;
+  }
 };
 
 // How one kind of person plays. docs/reference.md says what each setting does.

@@ -28,19 +28,11 @@ double slowest_reaction(const SeekerPlan& plan) {
   return slowest * kMaxVarietyFactor;
 }
 
-// One player of that kind. Its errors are all greater or less together, and its reaction half as
-// much so.
+// One player of that kind. Its errors are all greater or less together.
 HumanLimits draw_limits(const Persona& persona, Random& random) {
   const double root = 1 + share_of(persona.variety) * random.normal() / 2;
-  const double factor = std::clamp(root * std::abs(root), 1 / kMaxVarietyFactor, kMaxVarietyFactor);
-  HumanLimits limits = persona.limits;
-  limits.reaction *= (1 + factor) / 2;
-  limits.press_gap *= (1 + factor) / 2;
-  limits.timing_error *= factor;
-  limits.slips *= factor;
-  limits.speed_error *= factor;
-  limits.position_error = rounded(limits.position_error * factor);
-  return limits;
+  return persona.limits.with_errors_times(
+      std::clamp(root * std::abs(root), 1 / kMaxVarietyFactor, kMaxVarietyFactor));
 }
 
 // Plays for the goal. Perception sees, the ObjectiveSelector chooses where to go, the LocalPlanner

@@ -88,7 +88,7 @@ class Program {
 // A body and the chart that drives it. Actors with the same settings share one.
 struct Archetype {
   ActorDef def;
-  std::unique_ptr<const Program> program;
+  std::shared_ptr<const Program> program;
   int first_counter = 0;  // Where its states' counters start in StateStats.
   bool is_spawned = false;
 };

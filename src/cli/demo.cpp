@@ -3,7 +3,6 @@
 #include "cli/console.h"
 #include "cli/play.h"
 #include "core/embedded.h"
-#include "core/text.h"
 #include "files/json/json.h"
 
 namespace peril {
@@ -18,7 +17,7 @@ class DemoCommand final : public Command {
     return {"demo",
             "Run a built-in scenario and write its report; it needs no file",
             {"peril demo", "peril demo --out first-look",
-             "peril demo --heat runs/demo/heat.json --out runs/demo-with-heat"}};
+             "peril demo --set player.params.skill=0.9 --out runs/demo-expert"}};
   }
 
   void declare(Flags& flags) override { flags_.declare(flags); }
@@ -31,12 +30,11 @@ class DemoCommand final : public Command {
     const std::unique_ptr<RunFolder> folder = lock_run_folder(loaded, flags_, path);
     move_aside_unless_resumed(*folder, flags_);
     play_into_folder(std::move(loaded), flags_, *folder);
-    if (flags_.scenario.heat.empty()) {
-      console::note(fmt::format(
-          "\nThe scenario is {}, to copy and edit. To let its enemies learn from this run:\n"
-          "  peril demo --heat {} --out runs/demo-with-heat",
-          (path / "inputs/scenario.json").string(), shell_quoted((path / "heat.json").string())));
-    }
+    console::note(
+        fmt::format("\nOpen the report, and press \"Play an example\" under the first finding to "
+                    "see why that pit is "
+                    "unfair.\nThe scenario is {}, to copy and edit.",
+                    (path / "inputs/scenario.json").string()));
     return kDone;
   }
 

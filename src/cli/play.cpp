@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/obstacle_areas.h"
 #include "cli/console.h"
 #include "cli/resumable_run.h"
 #include "core/limits.h"
@@ -144,6 +145,7 @@ void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& 
   Batch part = flags.batch();
   part.episodes = plan.episodes;
   if (!flags.shard.empty()) part = Shard::in(flags.shard, part).part_of(part);
+  loaded.scenario.obstacle_map = map_obstacles(loaded.scenario, loaded.objects);
   StoredRun run{folder.staged(), std::move(loaded), plan.seed};
   run.loaded.warnings = shareable(run.loaded.warnings);
   if (const Value& level = run.loaded.document["map"]["file"]; !level.is_null())
@@ -152,18 +154,18 @@ void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& 
   try {
     const std::optional<double> seconds = resumable.play();
     if (!flags.shard.empty()) return publish_shard(run, folder, flags, plan);
-    publish(run, folder, flags.output, plan.manifest_fields(), seconds);
+    publish(run, folder, flags.output, plan.manifest_fields(), seconds, part.threads);
   } catch (const MachineError& error) {
     throw MachineError(error.what() + resumable.what_is_kept());
   }
 }
 
 void publish(const StoredRun& run, RunFolder& folder, const OutputFlags& output,
-             const Value& more_facts, std::optional<double> seconds) {
+             const Value& more_facts, std::optional<double> seconds, int threads) {
   const Path& path = folder.path();
   write_run(run);
   Report report;
-  if (!output.no_report) report = run_report(run, path);
+  if (!output.no_report) report = run_report(run, path, threads);
   stage(report.files, folder);
   Value facts = manifest_fields(run, path);
   for (const Member& fact : more_facts.members()) facts.set(fact.name, fact.value);

@@ -50,7 +50,8 @@ void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& 
 
 // Writes the rest of a whole run whose logs are already staged, finishes the folder and prints.
 void publish(const StoredRun& run, RunFolder& folder, const OutputFlags& output,
-             const Value& more_facts = Value::object(), std::optional<double> seconds = {});
+             const Value& more_facts = Value::object(), std::optional<double> seconds = {},
+             int threads = 0);
 
 void print_shard(Value results, const Shard& shard, const Batch& whole, OutputFlags output,
                  const Path& folder);

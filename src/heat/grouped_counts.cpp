@@ -22,6 +22,8 @@ int period_of(Tick tick, int tick_rate) {
 
 GroupedCounts::GroupedCounts(int cells, std::size_t personas)
     : deaths(cells),
+      damage(cells),
+      sightings(cells),
       exposure(cells),
       periods(std::max<std::size_t>(1, personas), CellRows<std::int64_t, kPeriods>(cells)) {}
 
@@ -46,6 +48,8 @@ void GroupedCounts::add(std::span<const Stay> stays, Tick end, int group, int pe
 
 void GroupedCounts::merge(const GroupedCounts& other) {
   deaths.merge(other.deaths);
+  damage.merge(other.damage);
+  sightings.merge(other.sightings);
   exposure.merge(other.exposure);
   for (std::size_t i = 0; i < periods.size(); ++i) periods[i].merge(other.periods[i]);
 }

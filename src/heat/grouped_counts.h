@@ -80,7 +80,7 @@ struct Stay {
   Tick first = 0;
 };
 
-// The player's deaths and exposed ticks for each cell, split by episode group and by period.
+// The player's harm and exposed ticks for each cell, split by episode group and by period.
 struct GroupedCounts {
   GroupedCounts() = default;
   GroupedCounts(int cells, std::size_t personas);
@@ -90,6 +90,8 @@ struct GroupedCounts {
   void merge(const GroupedCounts& other);
 
   CellRows<std::uint32_t, kGroups> deaths;
+  CellRows<std::int64_t, kGroups> damage;
+  CellRows<std::uint32_t, kGroups> sightings;
   CellRows<std::int64_t, kGroups> exposure;
   // The exposure by period, for each persona. A bot without personas has one table.
   std::vector<CellRows<std::int64_t, kPeriods>> periods;

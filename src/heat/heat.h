@@ -54,6 +54,7 @@ struct Heat {
   Counts enemy_deaths;
   Counts enemy_ticks;
   Counts stuck_ticks;
+  Counts player_spotted;  // Where the player stood as a foe caught sight of it.
 
   friend bool operator==(const Heat&, const Heat&) = default;
 };
@@ -64,7 +65,7 @@ struct HeatLayer {
   bool is_optional = false;  // A file leaves it out if it is all zeros.
 };
 
-constexpr std::array<HeatLayer, 8> kHeatLayers{{
+constexpr std::array<HeatLayer, 9> kHeatLayers{{
     {"player_deaths", &Heat::player_deaths},
     {"killer_positions", &Heat::killer_positions},
     {"player_ticks", &Heat::player_ticks},
@@ -73,6 +74,7 @@ constexpr std::array<HeatLayer, 8> kHeatLayers{{
     {"enemy_deaths", &Heat::enemy_deaths},
     {"enemy_ticks", &Heat::enemy_ticks},
     {"stuck_ticks", &Heat::stuck_ticks, true},
+    {"player_spotted", &Heat::player_spotted, true},
 }};
 
 // Adds `more` to `sum`, item by item.

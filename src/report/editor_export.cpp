@@ -45,8 +45,11 @@ tiled::Overlay overlay_of(const StoredRun& run) {
     const double level = level_of_shade(shade);
     overlay.dangers.push_back(parse_number(significant(scale.top * level * level, 3)).value_or(0));
   }
+  int number = 0;
   for (const Finding& finding : analysis.findings) {
-    overlay.notes.push_back({fmt::format("{}. {}", overlay.notes.size() + 1, finding.title),
+    ++number;
+    if (finding.cells.empty()) continue;
+    overlay.notes.push_back({fmt::format("{}. {}", number, finding.title),
                              std::string(finding.kind_name()), finding.text,
                              box_around(finding.cells, layout)});
   }

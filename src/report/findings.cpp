@@ -15,8 +15,9 @@ constexpr std::size_t kTerminalWidth = 100;  // characters
 constexpr int kCsvDigits = 5;
 
 Value finding_json(const Finding& finding, const LevelInfo& level_info) {
-  PERIL_ASSERT(!finding.cells.empty());
-  const Point centre = level_info.units.outside(level_info.centre_of(finding.cells.front()));
+  const bool has_place = !finding.cells.empty();
+  const Point centre =
+      has_place ? level_info.units.outside(level_info.centre_of(finding.cells.front())) : Point();
   Value killers = Value::list();
   for (const KillerShare& blame : finding.killers) {
     killers.items().push_back(Value::object({{"killer", blame.killer},
@@ -24,15 +25,16 @@ Value finding_json(const Finding& finding, const LevelInfo& level_info) {
                                              {"cause", blame.cause},
                                              {"share", json_of(blame.share)}}));
   }
-  return Value::object({{"kind", finding.kind_name()},
-                        {"title", finding.title},
-                        {"text", finding.text},
-                        {"place", level_info.name_of(finding.cells.front())},
-                        {"x", json_of(centre.x)},
-                        {"y", json_of(centre.y)},
-                        {"cells", finding.cells.size()},
-                        {finding.measure, json_of(finding.estimate)},
-                        {"killers", killers}});
+  return Value::object(
+      {{"kind", finding.kind_name()},
+       {"title", finding.title},
+       {"text", finding.text},
+       {"place", has_place ? level_info.name_of(finding.cells.front()) : "all over the level"},
+       {"x", has_place ? json_of(centre.x) : Value()},
+       {"y", has_place ? json_of(centre.y) : Value()},
+       {"cells", finding.cells.size()},
+       {finding.measure, json_of(finding.estimate)},
+       {"killers", killers}});
 }
 
 std::string danger_csv(const Danger& danger, const Heat& heat) {

@@ -1,10 +1,14 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "files/json/json.h"
+#include "report/difficulty_report.h"
 #include "report/html.h"
 #include "report/metric_text.h"
 #include "report/reports.h"
+#include "store/summary.h"
 
 namespace peril {
 namespace {
@@ -15,13 +19,11 @@ struct RankedRun {
   std::optional<Metric> wins;  // A scenario with no goal has no win rate.
   Metric deaths;
   std::string finding;
+  Value difficulty;  // It is null unless the seeker played for a goal.
 };
 
 Metric metric_in(const Value& summary, const char* name, bool is_share) {
-  const Value& value = summary["metrics"][name];
-  Metric metric{.is_share = is_share, .estimate = {value["value"].number(), value["low"].number()}};
-  if (!value["high"].is_null()) metric.estimate.high = value["high"].number();
-  return metric;
+  return {.is_share = is_share, .estimate = estimate_in(summary["metrics"][name])};
 }
 
 RankedRun ranked_run(const Path& folder) {
@@ -29,7 +31,9 @@ RankedRun ranked_run(const Path& folder) {
   RankedRun entry{folder, summary["episodes"].integer(), std::nullopt,
                   metric_in(summary, "deaths_per_minute", false)};
   if (!summary["goal"].items().empty()) entry.wins = metric_in(summary, "win_rate", true);
-  const Value findings = read_json(folder / "findings.json")["findings"];
+  const Value report = read_json(folder / "findings.json");
+  const Value& findings = report["findings"];
+  entry.difficulty = report["difficulty"];
   if (!findings.items().empty()) entry.finding = findings.items().front()["title"].text();
   return entry;
 }
@@ -58,6 +62,31 @@ std::string ranking(std::span<const RankedRun> entries, Page& page) {
                                : page.add_bars(bars, "Deaths a minute"));
 }
 
+// Pads each number in the name, so that "level2" sorts before "level10".
+std::string natural_key(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  std::string key;
+  while (!name.empty()) {
+    const std::size_t digits = std::min(name.size(), name.find_first_not_of(kDigits));
+    key +=
+        digits == 0 ? std::string(1, name.front()) : fmt::format("{:0>20}", name.substr(0, digits));
+    name.remove_prefix(std::max<std::size_t>(digits, 1));
+  }
+  return key;
+}
+
+std::string curve_across(std::span<const RankedRun> entries, Page& page) {
+  std::vector<std::pair<std::string, Value>> levels;
+  for (const RankedRun& entry : entries) {
+    if (!entry.difficulty.is_null())
+      levels.emplace_back(entry.folder.filename().string(), entry.difficulty);
+  }
+  std::ranges::sort(levels, {}, [](const auto& level) {
+    return std::pair(natural_key(level.first), level.first);
+  });
+  return levels_section(levels, page);
+}
+
 }  // namespace
 
 std::string index_page(const std::vector<Path>& runs, const std::string& title) {
@@ -76,8 +105,9 @@ std::string index_page(const std::vector<Path>& runs, const std::string& title) 
       html::note("Brackets hold 95% intervals. Where two overlap, their order may be luck.");
   const auto first_without_goal =
       std::ranges::find_if(entries, [](const RankedRun& entry) { return !entry.wins; });
-  page.body = html::section("With a goal, by win rate",
-                            ranking({entries.begin(), first_without_goal}, page));
+  page.body = curve_across(entries, page);
+  page.body += html::section("With a goal, by win rate",
+                             ranking({entries.begin(), first_without_goal}, page));
   page.body += html::section("With no goal, by deaths a minute",
                              ranking({first_without_goal, entries.end()}, page));
   return page.html();

@@ -60,16 +60,20 @@ std::string Page::add_chart(Value chart, std::optional<double> axis_max) {
 }
 
 std::string Page::add_lines(const std::vector<Series>& series, std::string_view x_title,
-                            std::string_view y_title, std::optional<double> axis_max) {
+                            std::string_view y_title, std::optional<double> axis_max,
+                            const std::vector<std::string>& x_labels) {
   Value all = Value::list();
-  for (const auto& [name, points] : series) {
+  for (const auto& [name, points, is_marks] : series) {
     Value list = Value::list();
     for (const auto& [x, estimate] : points) list.items().push_back(point_of(x, estimate));
-    all.items().push_back(Value::object({{"name", name}, {"points", list}}));
+    all.items().push_back(Value::object({{"name", name}, {"points", list}, {"isMarks", is_marks}}));
   }
-  return add_chart(
-      Value::object({{"kind", "lines"}, {"xTitle", x_title}, {"yTitle", y_title}, {"series", all}}),
-      axis_max);
+  return add_chart(Value::object({{"kind", "lines"},
+                                  {"xTitle", x_title},
+                                  {"yTitle", y_title},
+                                  {"series", all},
+                                  {"xLabels", Value::list_of(x_labels)}}),
+                   axis_max);
 }
 
 std::string Page::add_bars(const Bars& bars, std::string_view axis,

@@ -37,6 +37,7 @@ class PackedNumbers {
 struct Series {
   std::string name;
   std::vector<std::pair<double, Estimate>> points;
+  bool is_marks = false;  // Its points are marked, and not joined.
 };
 
 using Bars = std::vector<std::pair<std::string, Estimate>>;
@@ -54,8 +55,10 @@ struct Page {
   void set_header(std::string_view subtitle, std::string_view verdict, const Warnings& warnings);
 
   // These two functions add a chart to `data`, and return the markup of its placeholder.
+  // With `x_labels`, each x is an index into them.
   std::string add_lines(const std::vector<Series>& series, std::string_view x_title,
-                        std::string_view y_title, std::optional<double> axis_max);
+                        std::string_view y_title, std::optional<double> axis_max,
+                        const std::vector<std::string>& x_labels = {});
   std::string add_bars(const Bars& bars, std::string_view axis,
                        std::optional<double> axis_max = {});
   // Puts the map beside the header and the markup `list`, above all of the body.

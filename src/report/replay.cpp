@@ -14,6 +14,7 @@
 #include "report/replay_states.h"
 #include "report/track.h"
 #include "sim/episode.h"
+#include "sim/sighting_filter.h"
 
 namespace peril {
 namespace {
@@ -127,6 +128,7 @@ class ReplayRecorder final : public Events {
       add_hit(hit);
       if (!victim.alive()) {
         flight_ = {.began = world.tick() + 1};
+        sightings_.clear();
       } else if (world.def_of(victim).knockback.exists()) {
         flight_.knocked_back_by = attacker_of(*scenario_, hit);
         knocked_back_at_ = world.tick();
@@ -139,6 +141,11 @@ class ReplayRecorder final : public Events {
                     : fmt::format("\"{}\" is killed by {}.", name,
                                   is_by_player ? "the player" : attacker_of(*scenario_, hit)));
     }
+  }
+
+  void on_seen(const World& world, const Actor& viewer) override {
+    if (sightings_.is_new(viewer, world.tick()))
+      add_event(fmt::format("\"{}\" spots the player.", scenario_->text(viewer.id)));
   }
 
   void on_prop(const World& /*world*/, const Prop& prop) override {
@@ -260,6 +267,7 @@ class ReplayRecorder final : public Events {
   }
 
   const Scenario* scenario_;
+  SightingFilter sightings_{*scenario_};
   const Episode* episode_ = nullptr;
   const World* world_ = nullptr;
   Tick from_;

@@ -17,7 +17,8 @@ namespace peril {
 
 // Commands in the report's files are relative to the run's folder. Those in `findings` are for a
 // terminal, and name that folder as `home`.
-Report run_report(const StoredRun& run, const Path& home);
+// `threads` is for the episodes that the difficulty curve plays.
+Report run_report(const StoredRun& run, const Path& home, int threads = 0);
 
 // Ranks finished runs, which are subfolders of the page's own folder.
 std::string index_page(const std::vector<Path>& runs, const std::string& title);

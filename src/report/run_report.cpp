@@ -1,13 +1,16 @@
 #include <fmt/core.h>
 
 #include "analysis/examples.h"
+#include "analysis/obstacle_areas.h"
 #include "analysis/run_analysis.h"
 #include "core/text.h"
 #include "files/json/json.h"
+#include "report/difficulty_report.h"
 #include "report/fault_text.h"
 #include "report/guess_notes.h"
 #include "report/html.h"
 #include "report/map_data.h"
+#include "report/obstacle_report.h"
 #include "report/posts.h"
 #include "report/replay.h"
 #include "report/reports.h"
@@ -23,6 +26,13 @@ constexpr std::size_t kMaxFaultsPlayed = 2;
 // A suggested trace starts this long before the example's tick.
 constexpr int kLeadSeconds = 5;
 
+std::optional<Difficulty> difficulty_in(const StoredRun& run, int threads) {
+  if (!run.can_replay() || run.scenario().player.personas().empty()) return std::nullopt;
+  Scenario scenario = run.scenario();
+  if (!scenario.obstacle_map) scenario.obstacle_map = map_obstacles(scenario, run.loaded.objects);
+  return difficulty_of(scenario, run.tally, {run.seed, run.tally.moments.episodes, threads});
+}
+
 class RunPage {
  public:
   explicit RunPage(const StoredRun& run)
@@ -32,11 +42,12 @@ class RunPage {
         page_{"run", run.scenario().name} {
     ExamplePicker picker;
     std::int64_t episodes = 0;
-    read_episode_log(run.folder / "episodes.csv", run.scenario(), [&](const Result& result) {
-      survival_.add(result);
-      picker.add(result);
-      ++episodes;
-    });
+    read_episode_log(run.folder / "episodes.csv", run.scenario(), run.tally.moments.known,
+                     [&](const Result& result) {
+                       survival_.add(result);
+                       picker.add(result);
+                       ++episodes;
+                     });
     examples_ = picker.typical();
     check_rows(run, "episodes.csv", episodes, run.tally.moments.episodes);
     if (run.can_replay())
@@ -44,13 +55,13 @@ class RunPage {
                    examples_.front().example);
   }
 
-  Report report(const Path& home) {
+  Report report(const Path& home, int threads) {
     const Scenario& scenario = run_->scenario();
     const Tally& tally = run_->tally;
     RuleFitter fitter;
     fitter.add_level(analysis_.level_info, analysis_.danger);
     const Rule rule = fitter.fit();
-    const std::vector<Heatmap> maps = heatmaps_of(tally.heat, analysis_.danger);
+    const std::vector<Heatmap> maps = run_heatmaps(analysis_, tally);
     const std::vector<Mark> marks = marks_of(scenario);
     Report report{verdict_of(scenario, tally), finding_items(home)};
 
@@ -66,6 +77,9 @@ class RunPage {
                 "In {}, nothing stands out beyond what luck explains. More episodes may show more.",
                 counted(tally.moments.sums[Measure::deaths], "death"))) +
             html::note("Brackets hold 95% intervals. Commands start from the run's folder."));
+    const std::optional<Difficulty> difficulty = difficulty_in(*run_, threads);
+    if (difficulty) page_.body += difficulty_section(*difficulty, analysis_.level_info, page_);
+    page_.body += obstacle_tables(analysis_, scenario, tally);
     if (scenario.learned_policy) page_.body += policy_section();
     page_.body += html::section("The general rule", html::paragraph(rule.sentence()));
     page_.body += progress_charts(scenario, tally, survival_, page_);
@@ -74,6 +88,9 @@ class RunPage {
 
     report.json =
         findings_json(report.verdict, analysis_.findings, listed, analysis_.level_info, rule);
+    add_obstacles(report.json);
+    if (difficulty)
+      report.json.set("difficulty", difficulty_json(*difficulty, analysis_.level_info));
     report.files = map_files(maps, analysis_.level_info, tally.heat, marks);
     report.files.push_back({"findings.json", pretty_json(report.json)});
     if (used_heat()) std::ranges::move(post_files(scenario), std::back_inserter(report.files));
@@ -83,6 +100,15 @@ class RunPage {
 
  private:
   bool used_heat() const { return !run_->loaded.heat_file.empty(); }
+
+  void add_obstacles(Value& json) const {
+    if (!run_->tally.obstacles) return;
+    for (std::size_t i = 0; i < analysis_.findings.size(); ++i) {
+      if (const Obstacle* obstacle = analysis_.findings[i].obstacle)
+        add_obstacle_json(*obstacle, analysis_.danger, json.find("findings")->items()[i]);
+    }
+    json.set("obstacles", obstacles_json(analysis_, run_->scenario()));
+  }
 
   std::string trace_command(const Example& example, const Path& home) const {
     std::string command =
@@ -197,6 +223,8 @@ class RunPage {
 
 }  // namespace
 
-Report run_report(const StoredRun& run, const Path& home) { return RunPage(run).report(home); }
+Report run_report(const StoredRun& run, const Path& home, int threads) {
+  return RunPage(run).report(home, threads);
+}
 
 }  // namespace peril

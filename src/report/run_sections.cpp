@@ -118,9 +118,7 @@ std::string states_table(const std::vector<StateCount>& counts) {
       {{"Kind"}, {"State"}, {"Entries", true}, {"Ticks", true}, {"Of its time", true}}, rows);
 }
 
-}  // namespace
-
-std::string verdict_of(const Scenario& scenario, const Tally& tally) {
+std::string outcome_sentences(const Scenario& scenario, const Tally& tally) {
   const Moments& moments = tally.moments;
   const auto share = [&](Measure measure) {
     return share_of(moments.sums[measure], moments.episodes);
@@ -146,6 +144,25 @@ std::string verdict_of(const Scenario& scenario, const Tally& tally) {
                      episodes, rest.empty() ? "" : " It " + phrase::list(rest) + ".");
 }
 
+}  // namespace
+
+std::string verdict_of(const Scenario& scenario, const Tally& tally) {
+  const Moments& moments = tally.moments;
+  std::string verdict = outcome_sentences(scenario, tally);
+  if (moments.sums[Measure::damage] > moments.sums[Measure::deaths])
+    verdict += fmt::format(" With {} health to a life, it loses {} in an episode.",
+                           scenario.player.def.health,
+                           phrase::number(mean_of(moments, Measure::damage).value));
+  if (moments.sums[Measure::spotted] > 0)
+    verdict += fmt::format(" It is spotted in {} of the episodes.",
+                           percent_of(moments.sums[Measure::spotted], moments.episodes));
+  if (!tally.obstacles)
+    verdict +=
+        " This run is from a release that counted no tries and no sightings, so it cannot show "
+        "obstacles, jumps, harmless enemies or a difficulty curve. Play it again for those.";
+  return verdict;
+}
+
 std::string key_figures(const Scenario& scenario, const Tally& tally) {
   const std::vector<Metric> metrics = metrics_of(scenario, tally.moments);
   const bool has_goal = !scenario.goal.empty();
@@ -153,7 +170,9 @@ std::string key_figures(const Scenario& scenario, const Tally& tally) {
   for (const auto& [name, title] :
        {has_goal ? std::pair{"win_rate", "Win rate"} : std::pair{"caught_rate", "Caught"},
         {"deaths_per_episode", "Deaths in an episode"},
-        {"deaths_per_minute", "Deaths a minute"},
+        tally.moments.sums[Measure::damage] > tally.moments.sums[Measure::deaths]
+            ? std::pair{"damage_taken", "Health lost in an episode"}
+            : std::pair{"deaths_per_minute", "Deaths a minute"},
         has_goal ? std::pair{"time_to_win", "Seconds to win"}
                  : std::pair{"episode_seconds", "Seconds in an episode"}}) {
     if (const int index = index_named(metrics, name); index >= 0) {

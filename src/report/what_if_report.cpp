@@ -19,6 +19,13 @@ constexpr std::size_t kMaxListed = 40;
 std::string sentence_for(const AblationResult& result, const std::string& metric) {
   std::vector<std::string> names{metric};
   if (metric != "deaths_per_episode") names.emplace_back("deaths_per_episode");
+  const MetricChange* deaths = change_named(result.changes, "deaths_per_episode");
+  for (const char* name : {"damage_taken", "times_spotted"}) {
+    const MetricChange* change = change_named(result.changes, name);
+    if (name != metric && change && change->is_clear() &&
+        (!deaths || change->after != deaths->after))
+      names.emplace_back(name);
+  }
   std::vector<std::string> sentences;
   for (const std::string& name : names) {
     const MetricChange* change = change_named(result.changes, name);

@@ -16,7 +16,8 @@ namespace {
 
 // Whether the metric exists in some scenarios and not in others.
 bool depends_on_scenario(std::string_view metric) {
-  return metric == "stuck_rate" || metric == "stranded_rate" || matches_glob(metric, "step_*_rate");
+  return metric == "stuck_rate" || metric == "stranded_rate" || metric == "spotted_rate" ||
+         metric == "times_spotted" || matches_glob(metric, "step_*_rate");
 }
 
 std::set<std::string> causes_of(const Scenario& scenario) {
@@ -111,14 +112,17 @@ class ExpectationReader {
       if (is_allowed || !keys_.has(key)) return;
       keys_[key].fail(
           fmt::format("{} cannot be narrowed to one {}; deaths_per_episode, "
-                      "deaths_per_minute, death_share, caught_rate, spawn_deaths and "
-                      "enemies_killed can",
+                      "deaths_per_minute, death_share, caught_rate, spawn_deaths, "
+                      "enemies_killed, damage_taken, spotted_rate and times_spotted can",
                       metric, key));
     };
-    const bool of_deaths = is_of_deaths(expected_.metric.formula);
-    allow("zone", of_deaths);
-    allow("cause", of_deaths);
-    allow("enemy", of_deaths || expected_.fault.has_value());
+    const Formula& formula = expected_.metric.formula;
+    const bool has_places = is_of_deaths(formula) || is_of_incidents(formula);
+    if (keys_.has("cause") && is_of_incidents(formula) && formula.count != Measure::damage)
+      keys_["cause"].fail("being spotted has no cause; narrow it by \"zone\" or \"enemy\"");
+    allow("zone", has_places);
+    allow("cause", has_places);
+    allow("enemy", has_places || expected_.fault.has_value());
     allow("persona", !expected_.fault);
     if (metric == kDeathShare && !keys_.has("zone") && !keys_.has("enemy") && !keys_.has("cause"))
       entry_->fail(R"(death_share needs a "zone", an "enemy" or a "cause" to be the share of)");

@@ -98,6 +98,10 @@ const Fields& scenario() {
       {"map", Type::any, kRequired, "It names the level and its walls."},
       choice("view", R"("top")", {"top", "side"}, "How the level is seen."),
       {"tick_rate", Type::count, "30", "Ticks a second.", 1, 1000},
+      {"touch_rate", Type::count, "60",
+       "How many times a second a side view tests for touches, if that is more than once a tick. "
+       "Give your `tick_rate` if your game tests only once a tick.",
+       1, 1000},
       {"duration", Type::time, R"("120 s")", "An episode that lasts this long is a timeout.", 1},
       {"screen", Type::size, kOptional,
        "How much of the level is shown, centred on the player. Enemies can sleep until they near "
@@ -126,7 +130,7 @@ const Fields& expectation() {
       {"metric", Type::text, kOptional, "By default, the entry's name."},
       {"min", Type::any, kOptional, R"(A number. For a share, 0.4 or "40%".)"},
       {"max", Type::any, kOptional, "Written as `min` is. At 0, one episode is enough to fail."},
-      {"zone", Type::text, kOptional, "Only the deaths in this zone."},
+      {"zone", Type::text, kOptional, "Only the deaths, damage or sightings in this zone."},
       {"enemy", Type::text, kOptional,
        "Only those by this enemy, entry, kind or hazard. `*` is a wildcard."},
       {"cause", Type::text, kOptional, "Only those with this cause."},

@@ -82,6 +82,9 @@ void build_scenario(LoadedScenario& loaded) {
 
   world_def.is_side_view = top.choice("view") == "side";
   world_def.tick_rate = top.quantity("tick_rate");
+  if (world_def.is_side_view)
+    world_def.touch_tests =
+        std::max(1, rounded(1.0 * top.quantity("touch_rate") / world_def.tick_rate));
 
   const Settings map(top["map"], fields::map());
   Level level = read_map(top["map"], map, loaded);

@@ -29,6 +29,7 @@ class Episode {
  private:
   void ask_bot();
   void notice_respawn();
+  void survey_if_due();
 
   const Scenario* scenario_;
   Events* events_;
@@ -38,6 +39,8 @@ class Episode {
   std::unique_ptr<Bot> bot_;
   const Input* input_ = nullptr;
   Tick held_until_ = 0;
+  Tick survey_period_;
+  Tick next_survey_ = 0;
   int deaths_seen_ = 0;
 };
 

@@ -1,5 +1,6 @@
 #include "sim/recorder.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/assert.h"
@@ -10,17 +11,26 @@ Recorder::Recorder(const Scenario& scenario)
     : scenario_(&scenario),
       layout_(scenario.world_def.grid.layout()),
       tally_(empty_tally(scenario)),
-      stays_(scenario.duration + 1) {}
+      spawn_deaths_(scenario),
+      sightings_(scenario),
+      stays_(scenario.duration + 1) {
+  if (tally_.obstacles) tries_.emplace(scenario, *tally_.obstacles);
+}
 
 Tally Recorder::take_tally() { return std::exchange(tally_, empty_tally(*scenario_)); }
 
 void Recorder::begin(std::int64_t number) {
   result_ = {number};
   digest_ = 0;
-  life_began_ = 0;
+  spawn_deaths_ = SpawnDeaths(*scenario_);
+  sightings_.clear();
+  incidents_.clear();
   kills_.clear();
   stay_count_ = 0;
   last_stay_ = layout_.size();
+  stays_visited_ = 0;
+  visited_until_ = 0;
+  if (tries_) tries_->begin(number);
 }
 
 Result Recorder::play(Episode& episode, std::uint64_t seed, std::int64_t number) {
@@ -38,6 +48,43 @@ void Recorder::on_player_time(Tick tick, Vec position, bool is_in_grace) {
   stay_count_ += std::exchange(last_stay_, stay) != stay ? 1 : 0;
 }
 
+// The stay that is under way is visited again next time, from where this call leaves it.
+void Recorder::visit_new_stays(Tick now) {
+  if (!tries_ || now == visited_until_) return;
+  for (std::size_t i = stays_visited_; i < stay_count_; ++i) {
+    const int cell = stays_[i].cell;
+    const Tick first = std::max(stays_[i].first, visited_until_ + 1);
+    const Tick last = i + 1 < stay_count_ ? stays_[i + 1].first - 1 : now;
+    if (first <= last) tries_->visit(cell < 0 ? ~cell : cell, first, last);
+    stays_visited_ = i;
+  }
+  visited_until_ = now;
+}
+
+void Recorder::on_side_move(const World& world) {
+  if (tries_) tries_->follow_flight(world);
+}
+
+void Recorder::on_survey(const World& world) {
+  if (tries_) tries_->survey(world);
+}
+
+void Recorder::on_seen(const World& world, const Actor& viewer) {
+  const Tick tick = world.tick();
+  if (!sightings_.is_new(viewer, tick)) return;
+  const Actor& player = world.player();
+  const int cell = layout_.nearest_index(player.position());
+  add_to_digest(world, viewer.key);
+  ++tally_.heat.player_spotted[cell];
+  ++tally_.grouped.sightings.mutable_row(cell)[group()];
+  ++result_.measures[Measure::sightings];
+  result_.measures[Measure::spotted] = 1;
+  const Culprit by{viewer.id, viewer.key, viewer.position(), world.def_of(viewer).kind};
+  incidents_.push_back({result_.episode, {player.id, player.position(), true, by}});
+  visit_new_stays(tick);
+  if (tries_) tries_->count_sighting(world, viewer);
+}
+
 void Recorder::on_enemy_time(Vec last, Vec step, Tick ticks) {
   if (ticks > 1) return count_trail(tally_.heat.enemy_ticks, layout_, last, step, ticks);
   ++tally_.heat.enemy_ticks[layout_.nearest_index(last)];
@@ -47,13 +94,20 @@ void Recorder::on_hit(const World& world, const Actor& victim, const Hit& hit) {
   add_to_digest(world, victim.key, hit.position.x, hit.position.y, hit.damage,
                 world.def().strings.hash(hit.cause));
   if (hit.by) add_to_digest(world, hit.by->key, hit.by->position.x, hit.by->position.y);
-  if (hit.on_player) {
-    tally_.heat.player_damage[layout_.nearest_index(hit.position)] += hit.damage;
-    tally_.damage.by_source[hit.by ? hit.by->id.name : hit.hazard] += hit.damage;
-    tally_.damage.by_cause[hit.cause] += hit.damage;
-    result_.measures[Measure::damage] += hit.damage;
-  }
+  if (hit.on_player) count_damage(world, hit);
   if (!victim.alive()) count_death(world, victim, hit);
+}
+
+void Recorder::count_damage(const World& world, const Hit& hit) {
+  const int cell = layout_.nearest_index(hit.position);
+  tally_.heat.player_damage[cell] += hit.damage;
+  tally_.grouped.damage.mutable_row(cell)[group()] += hit.damage;
+  tally_.damage.by_source[hit.by ? hit.by->id.name : hit.hazard] += hit.damage;
+  tally_.damage.by_cause[hit.cause] += hit.damage;
+  result_.measures[Measure::damage] += hit.damage;
+  incidents_.push_back({result_.episode, hit});
+  visit_new_stays(world.tick());
+  if (tries_) tries_->count_hit(world, hit);
 }
 
 void Recorder::count_death(const World& world, const Actor& victim, const Hit& hit) {
@@ -71,8 +125,8 @@ void Recorder::count_death(const World& world, const Actor& victim, const Hit& h
   ++tally_.grouped.deaths.mutable_row(cell)[group()];
   if (hit.by) ++tally_.heat.killer_positions[layout_.nearest_index(hit.by->position)];
   if (++measures[Measure::deaths] == 1) result_.first_death = tick;
-  if (tick - std::exchange(life_began_, tick) <= kSpawnSeconds * world.def().tick_rate)
-    ++measures[Measure::spawn_deaths];
+  if (spawn_deaths_.is_one(tick, hit.position)) ++measures[Measure::spawn_deaths];
+  sightings_.clear();
 }
 
 void Recorder::on_prop(const World& world, const Prop& prop) {
@@ -137,6 +191,8 @@ Result Recorder::finish(const Episode& episode) {
   measures[Measure::win_ticks] = outcome == Outcome::win ? world.tick() : 0;
   count_bot_fault(world, Fault::stuck, report.stuck);
   if (outcome != Outcome::win) count_bot_fault(world, Fault::stranded, report.stranded);
+  visit_new_stays(world.tick());
+  if (tries_) tries_->finish();
   count_stays(world.tick(), report);
   tally_.moments.add(measures, result_.steps_done);
   if (!tally_.personas.empty()) tally_.personas[report.persona].add(measures, result_.steps_done);

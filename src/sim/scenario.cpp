@@ -63,6 +63,7 @@ Tally empty_tally(const Scenario& scenario) {
   tally.grouped = GroupedCounts(tally.heat.layout.size(), scenario.player.personas().size());
   tally.damage = {Counts(scenario.world_def.strings.size()),
                   Counts(scenario.world_def.strings.size())};
+  if (scenario.obstacle_map) tally.obstacles.emplace();
   tally.moments.steps.resize(scenario.goal.size());
   tally.personas.assign(scenario.player.personas().size(), tally.moments);
   tally.state_stats = {Counts(states), Counts(states)};

@@ -17,6 +17,7 @@ namespace peril {
 constexpr int kEngine = 2;
 
 struct LearnedPolicy;
+struct ObstacleMap;
 
 struct Player {
   ActorDef def;
@@ -55,6 +56,7 @@ struct Scenario {
   // The spawn protection's radius, if the scenario sets one.
   std::optional<Fixed> keep_off;
   std::shared_ptr<const LearnedPolicy> learned_policy;  // Null if no enemy learns.
+  std::shared_ptr<const ObstacleMap> obstacle_map;      // Tries are counted only if it is set.
 
   const std::string& text(StringId id) const { return world_def.strings.text(id); }
   std::string text(const ActorId& id) const { return world_def.text(id); }

@@ -1,5 +1,7 @@
 #include "sim/tally.h"
 
+#include <algorithm>
+
 #include "core/assert.h"
 #include "core/error.h"
 
@@ -27,6 +29,7 @@ void Moments::add(const Measures& episode, std::size_t steps_done) {
 
 void Moments::merge(const Moments& other) {
   episodes += other.episodes;
+  known = std::min(known, other.known);
   for (std::size_t a = 0; a < kMeasures; ++a) {
     add_to(sums.values[a], other.sums.values[a]);
     for (std::size_t b = 0; b < kMeasures; ++b)
@@ -67,6 +70,8 @@ void Tally::merge(const Tally& other) {
   digest += other.digest;
   state_stats.merge(other.state_stats);
   for (const auto& [kind, count] : other.kills) kills[kind] += count;
+  if (!other.obstacles) obstacles.reset();
+  if (obstacles && other.obstacles) obstacles->merge(*other.obstacles);
 }
 
 }  // namespace peril

@@ -3,12 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string_view>
 
 #include "chart/faults.h"
 #include "heat/grouped_counts.h"
 #include "heat/heat.h"
+#include "sim/obstacle_counts.h"
 #include "world/events.h"
 
 namespace peril {
@@ -26,12 +28,16 @@ enum class Measure : std::uint8_t {
   kills,
   stuck,
   stranded,
-  spawn_deaths
+  spawn_deaths,
+  sightings,
+  spotted
 };
-constexpr std::array<std::string_view, 12> kMeasureNames{
-    "ticks",     "deaths", "caught", "won",   "lost",     "timed_out",
-    "win_ticks", "damage", "kills",  "stuck", "stranded", "spawn_deaths"};
+constexpr std::array<std::string_view, 14> kMeasureNames{
+    "ticks",  "deaths", "caught", "won",      "lost",         "timed_out", "win_ticks",
+    "damage", "kills",  "stuck",  "stranded", "spawn_deaths", "sightings", "spotted"};
 constexpr std::size_t kMeasures = kMeasureNames.size();
+// Release 0.1.0 counted only this many of them.
+constexpr std::size_t kFirstMeasures = 12;
 
 struct Measures {
   std::array<std::int64_t, kMeasures> values{};
@@ -43,7 +49,7 @@ struct Measures {
   friend bool operator==(const Measures&, const Measures&) = default;
 };
 
-// A death this soon after the start of a life is a spawn death.
+// A spawn death comes this soon after the start of a life.
 constexpr int kSpawnSeconds = 3;
 
 // One death, of the player or of an enemy.
@@ -53,6 +59,14 @@ struct Kill {
   int life = 0;  // The player's life, counted from 1.
   Hit hit;
   int persona = 0;
+};
+
+// A hit on the player, or a foe's sighting of it, whose `hit` then has no cause and no damage.
+struct Incident {
+  std::int64_t episode = 0;
+  Hit hit;
+
+  bool is_sighting() const { return hit.cause == kNoString; }
 };
 
 // How one episode went.
@@ -71,8 +85,10 @@ struct Moments {
   std::int64_t episodes = 0;
   Measures sums;
   std::array<Measures, kMeasures> products;
-  Counts steps;  // For each step of the goal, the episodes in which it was done.
+  Counts steps;                   // For each step of the goal, the episodes in which it was done.
+  std::size_t known = kMeasures;  // The measures from this one on were not counted.
 
+  bool has(Measure measure) const { return static_cast<std::size_t>(measure) < known; }
   std::int64_t product(Measure a, Measure b) const {
     return products[static_cast<std::size_t>(a)][b];
   }
@@ -136,6 +152,7 @@ struct Tally {
   std::uint64_t digest = 0;       // The sum of the episodes' hashes.
   StateStats state_stats;
   std::map<KillKind, std::int64_t> kills;
+  std::optional<ObstacleCounts> obstacles;
 
   void merge(const Tally& other);
   friend bool operator==(const Tally&, const Tally&) = default;

@@ -104,7 +104,7 @@ void Simulator::add_enemy(const Enemy& enemy) {
 void Simulator::step(GameState& state, const Input& input, Events& events) {
   PERIL_ASSERT(state.world.outcome == Outcome::playing);
   attach(state, events);
-  if (shortcuts_) shortcuts_->catch_up();
+  catch_up();
   play_ticks(input, 1, /*may_defer=*/false);
 }
 
@@ -113,7 +113,7 @@ void Simulator::step_lazily(GameState& state, const Input& input, Events& events
   attach(state, events);
   // An attack, a hazard or a fall would look at where the enemies are.
   const bool attacks = input.attack != 0 || state.world.player.attacks.lands_at != 0;
-  if (shortcuts_ && attacks) shortcuts_->catch_up();
+  if (attacks) catch_up();
   play_ticks(input, ticks, !attacks && !has_terrain_dangers_);
 }
 
@@ -140,6 +140,7 @@ void Simulator::play_ticks(const Input& input, Tick ticks, bool may_defer) {
   }
   const Actor& player = now.actors[kPlayer];
   world_.events().on_player_time(now.tick, player.position(), now.tick <= player.safe_until);
+  if (player.falls) world_.events().on_side_move(world_);
   if (!shortcuts_ || !shortcuts_->is_idle(now.tick)) play_enemies();
 
   const bool may_hurt = has_terrain_dangers_ || !now.strikes.empty();

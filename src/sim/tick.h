@@ -19,7 +19,12 @@ struct GameState {
 };
 
 // Everything that a step reports. Whatever is not overridden is ignored.
-class Events : public WorldEvents, public ChartEvents {};
+class Events : public WorldEvents, public ChartEvents {
+ public:
+  // An Episode calls this a few times a second if the scenario has an ObstacleMap. Every actor is
+  // then where the rules have it.
+  virtual void on_survey(const World& /*world*/) {}
+};
 
 // Plays the rules of one scenario on any GameState. It holds only caches, so each thread needs its
 // own.
@@ -45,6 +50,11 @@ class Simulator {
   // The enemies' positions may lag until the next step() or the end of the episode. Nothing may
   // read or copy the state meanwhile, apart from the player's part.
   void step_lazily(GameState& state, const Input& input, Events& events, Tick ticks);
+
+  // Brings the enemies' positions up to date after step_lazily().
+  void catch_up() {
+    if (shortcuts_) shortcuts_->catch_up();
+  }
 
   // Ends the episode that was last stepped, as a timeout.
   void abandon() { finish(Outcome::timeout); }

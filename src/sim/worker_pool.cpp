@@ -51,6 +51,7 @@ struct WorkerPool::Chunk {
   std::int64_t first = 0;
   std::int64_t end = 0;
   std::vector<Kill> kills;
+  std::vector<Incident> incidents;
   std::vector<Result> results;
   // An error is thrown on delivery, so that the earliest is reported with any number of threads.
   std::string error;
@@ -71,6 +72,8 @@ struct WorkerPool::Worker {
         return;
       }
       chunk.kills.insert(chunk.kills.end(), recorder.kills().begin(), recorder.kills().end());
+      chunk.incidents.insert(chunk.incidents.end(), recorder.incidents().begin(),
+                             recorder.incidents().end());
     }
   }
 
@@ -112,6 +115,7 @@ class WorkerPool::Queue {
       const Chunk& chunk = chunks_.front();
       lock.unlock();
       if (!chunk.error.empty()) throw InputError(scenario_->name + ": " + chunk.error);
+      sink_->take_incidents(chunk.incidents);
       sink_->take(chunk.kills, chunk.results);
       lock.lock();
       chunks_.pop_front();

@@ -25,6 +25,8 @@ class Sink {
   virtual ~Sink() = default;
   // Called at the start of a batch, with the number of the episode after its last.
   virtual void expect(std::int64_t /*end*/) {}
+  // Called just before take(), for the same episodes. The span lasts until take() returns.
+  virtual void take_incidents(std::span<const Incident> /*incidents*/) {}
   // An exception from this ends the batch.
   virtual void take(std::span<const Kill> kills, std::span<const Result> results) = 0;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "core/text.h"
@@ -10,6 +12,7 @@
 #include "files/json/settings.h"
 #include "store/episode_log.h"
 #include "store/grouped_counts_file.h"
+#include "store/obstacle_files.h"
 #include "store/staging.h"
 #include "store/summary.h"
 
@@ -24,6 +27,17 @@ constexpr std::array kLogs{"kills.csv", "episodes.csv"};
 // Each checkpoint's tables have their own names, so writing them leaves the previous ones intact.
 Path table_path(const RunFolder& folder, std::string_view table, std::int64_t episodes) {
   return folder.checkpoint().replace_filename(fmt::format("{}-{}.csv", table, episodes));
+}
+
+TablePath table_paths(const RunFolder& folder, std::int64_t episodes) {
+  return
+      [&folder, episodes](std::string_view table) { return table_path(folder, table, episodes); };
+}
+
+std::vector<Path> tables_of(const Tally& tally, const TablePath& path_of) {
+  std::vector<Path> paths{path_of("heat"), path_of("strata")};
+  if (tally.obstacles) std::ranges::transform(kObstacleTables, std::back_inserter(paths), path_of);
+  return paths;
 }
 
 // Writes only non-zero cells, since a large level's full heat.json takes too long to write.
@@ -63,7 +77,7 @@ PrefixChecksum checked_prefix(const Path& file, const Value& checksums) {
   return prefix;
 }
 
-void remove_all_but(const Path& folder, std::initializer_list<Path> kept) {
+void remove_all_but(const Path& folder, const std::vector<Path>& kept) {
   for (const Path& path : std::vector<Path>(fs::directory_iterator(folder), {})) {
     if (std::ranges::count(kept, path) == 0) fs::remove_all(path);
   }
@@ -117,16 +131,17 @@ std::int64_t Checkpoint::restore(StoredRun& run) {
     const Value& checksums = member(file, "files");
     run.tally = tally_from(member(file, "summary"), file["tallies"], run.loaded.scenario);
     marked_ = kept_ = run.tally.moments.episodes;
-    const Path heat = table_path(*folder_, "heat", kept_);
-    const Path grouped = table_path(*folder_, "strata", kept_);
-    for (const Path& table : {heat, grouped}) checked_prefix(table, checksums);
-    read_counts(heat, run.tally.heat);
-    read_grouped_counts(grouped, run.tally.grouped);
+    const TablePath path_of = table_paths(*folder_, kept_);
+    for (const Path& table : tables_of(run.tally, path_of)) checked_prefix(table, checksums);
+    read_counts(path_of("heat"), run.tally.heat);
+    read_grouped_counts(path_of("strata"), run.tally.grouped);
+    if (run.tally.obstacles) run.tally.obstacles = read_obstacle_counts(run.scenario(), path_of);
     for (const char* log : kLogs) logs_[log] = checked_prefix(folder_->staged(log), checksums);
     for (const auto& [log, prefix] : logs_) fs::resize_file(folder_->staged(log), prefix.bytes);
     // Remove other staged files: the run may have stopped while writing a report not wanted now.
     remove_all_but(folder_->checkpoint().parent_path().parent_path(),
-                   {folder_->staged(kLogs[0]), folder_->staged(kLogs[1]), heat.parent_path()});
+                   {folder_->staged(kLogs[0]), folder_->staged(kLogs[1]),
+                    folder_->checkpoint().parent_path()});
     return member(file, "round_end").integer();
   } catch (const InputError& error) {
     fail_to_resume(error.what());
@@ -143,7 +158,7 @@ void Checkpoint::adopt_finished(StoredRun& run, std::string_view contents) {
     if (!conflict.empty()) throw InputError(conflict);
     read_deaths(finished);
     std::int64_t rows = 0;
-    read_episode_log(run_path / "episodes.csv", finished.scenario(),
+    read_episode_log(run_path / "episodes.csv", finished.scenario(), finished.tally.moments.known,
                      [&](const Result&) { ++rows; });
     check_rows(finished, "episodes.csv", rows, played);
   }
@@ -163,13 +178,14 @@ void Checkpoint::mark(std::int64_t episodes) {
 void Checkpoint::save(const StoredRun& run, std::int64_t round_end) {
   // The tally is ahead of the mark if the logs could not be written.
   if (marked_ == kept_ || marked_ != run.tally.moments.episodes) return;
-  const Path heat = table_path(*folder_, "heat", marked_);
-  const Path grouped = table_path(*folder_, "strata", marked_);
-  write_counts(run.tally.heat, heat);
-  write_grouped_counts(run.tally.grouped, grouped);
+  const TablePath path_of = table_paths(*folder_, marked_);
+  write_counts(run.tally.heat, path_of("heat"));
+  write_grouped_counts(run.tally.grouped, path_of("strata"));
+  if (run.tally.obstacles) write_obstacle_counts(*run.tally.obstacles, run.scenario(), path_of);
+  std::vector<Path> files = tables_of(run.tally, path_of);
   Value checksums = Value::object();
   for (const auto& [log, prefix] : logs_) checksums.set(log, json_of(prefix));
-  for (const Path& table : {heat, grouped})
+  for (const Path& table : files)
     checksums.set(table.filename().string(), json_of(PrefixChecksum().extended(table)));
   staging::sync_tree(folder_->staged());
   replace_file(
@@ -182,7 +198,8 @@ void Checkpoint::save(const StoredRun& run, std::int64_t round_end) {
                                    {"summary", summary_of(run.scenario(), run.tally, run.seed)},
                                    {"tallies", tallies_of(run.scenario(), run.tally)}})));
   kept_ = marked_;
-  remove_all_but(heat.parent_path(), {folder_->checkpoint(), heat, grouped});
+  files.push_back(folder_->checkpoint());
+  remove_all_but(folder_->checkpoint().parent_path(), files);
 }
 
 }  // namespace peril

@@ -10,9 +10,9 @@ namespace {
 
 enum EpisodeColumn : std::uint8_t { kEpisode, kPersona, kStepsDone, kFirstDeath, kFirstMeasure };
 
-std::vector<std::string> columns() {
+std::vector<std::string> columns(std::size_t measures) {
   std::vector<std::string> names{"episode", "persona", "steps_done", "first_death"};
-  names.insert(names.end(), kMeasureNames.begin(), kMeasureNames.end());
+  names.insert(names.end(), kMeasureNames.begin(), kMeasureNames.begin() + measures);
   return names;
 }
 
@@ -23,7 +23,7 @@ EpisodeLog::EpisodeLog(const Path& path, const Scenario& scenario, OutputFile::M
   for (const Persona& persona : scenario.player.personas())
     personas_.push_back(csv_escaped(persona.name));
   if (personas_.empty()) personas_.emplace_back();
-  if (mode == OutputFile::Mode::replace) file_.write(joined(columns(), ",") + '\n');
+  if (mode == OutputFile::Mode::replace) file_.write(joined(columns(kMeasures), ",") + '\n');
 }
 
 void EpisodeLog::add(const Result& result) {
@@ -36,16 +36,16 @@ void EpisodeLog::add(const Result& result) {
   file_.write(row_.append("\n"));
 }
 
-void read_episode_log(const Path& path, const Scenario& scenario,
+void read_episode_log(const Path& path, const Scenario& scenario, std::size_t measures,
                       const std::function<void(const Result&)>& visit) {
-  read_table(path, columns(), [&](const TableRow& row) {
+  read_table(path, columns(measures), [&](const TableRow& row) {
     Result result{
         .episode = row.integer(kEpisode),
         .persona = std::max(0, index_named(scenario.player.personas(), row.text(kPersona))),
         .steps_done = static_cast<int>(row.integer(kStepsDone, std::ssize(scenario.goal)))};
     if (!row.text(kFirstDeath).empty())
       result.first_death = static_cast<Tick>(row.integer(kFirstDeath, limits::kTicks));
-    for (std::size_t i = 0; i < kMeasures; ++i)
+    for (std::size_t i = 0; i < measures; ++i)
       result.measures.values[i] = row.integer(kFirstMeasure + static_cast<int>(i));
     visit(result);
   });

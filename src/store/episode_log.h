@@ -22,7 +22,8 @@ class EpisodeLog {
   std::string row_;
 };
 
-void read_episode_log(const Path& path, const Scenario& scenario,
+// `measures` is the run's Moments::known.
+void read_episode_log(const Path& path, const Scenario& scenario, std::size_t measures,
                       const std::function<void(const Result&)>& visit);
 
 }  // namespace peril

@@ -17,6 +17,8 @@ enum GroupedColumn : std::uint8_t { kTable, kCell, kCounts };
 template <class AnyGrouped, class Visit>
 void for_each_table(AnyGrouped& grouped, Visit visit) {
   visit("deaths", grouped.deaths);
+  visit("damage", grouped.damage);
+  visit("sightings", grouped.sightings);
   visit("exposure", grouped.exposure);
   for (std::size_t i = 0; i < grouped.periods.size(); ++i)
     visit("periods_" + std::to_string(i), grouped.periods[i]);

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "files/csv/stream.h"
+#include "sim/spawn_deaths.h"
 
 namespace peril {
 namespace {
@@ -71,7 +72,7 @@ DeathSample read_deaths(const Path& path, const Scenario& scenario) {
   const WorldDef& world_def = scenario.world_def;
   DeathSample sample;
   std::int64_t last_episode = -1;
-  Tick born_at = 0;
+  SpawnDeaths spawn_deaths(scenario);
   read_table(path,
              {"episode", "tick", "victim", "victim_x", "victim_y", "killer", "killer_x", "killer_y",
               "cause", "killer_kind", "killer_state", "persona"},
@@ -79,9 +80,10 @@ DeathSample read_deaths(const Path& path, const Scenario& scenario) {
                if (row.text(kVictim) != scenario.text(world_def.player)) return;
                const std::int64_t episode = row.integer(kEpisode);
                const auto tick = static_cast<Tick>(row.integer(kTick, limits::kTicks));
-               if (std::exchange(last_episode, episode) != episode) born_at = 0;
-               const Tick age = tick - std::exchange(born_at, tick);
+               if (std::exchange(last_episode, episode) != episode)
+                 spawn_deaths = SpawnDeaths(scenario);
                const Point at{row.number(kX), row.number(kY)};
+               const bool is_after_spawn = spawn_deaths.is_one(tick, Units().inside(at));
                Death* death = sample.add(world_def.grid.layout().nearest_index(Units().inside(at)));
                if (!death) return;
                const std::string_view killer = row.text(kKiller);
@@ -99,7 +101,7 @@ DeathSample read_deaths(const Path& path, const Scenario& scenario) {
                death->episode = episode;
                death->tick = tick;
                death->period = period_of(tick, world_def.tick_rate);
-               death->is_after_spawn = age <= kSpawnSeconds * world_def.tick_rate;
+               death->is_after_spawn = is_after_spawn;
              });
   sample.finish();
   return sample;

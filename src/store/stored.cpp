@@ -13,6 +13,7 @@
 #include "store/heat_use.h"
 #include "store/inputs.h"
 #include "store/kill_log.h"
+#include "store/obstacle_files.h"
 #include "store/staging.h"
 #include "store/summary.h"
 
@@ -42,11 +43,31 @@ void check_groups_agree(const Tally& tally, const Path& folder) {
   }
 }
 
+TablePath tables_in(const Path& folder) {
+  return [folder](std::string_view table) { return folder / fmt::format("{}.csv", table); };
+}
+
+void check_harm_agrees(const ObstacleCounts& counts, const Moments& moments, const Path& folder) {
+  HarmCounts all;
+  for (const auto& [key, harm] : counts.harm) {
+    all.merge(harm);
+    for (const ObstacleId id : {key.source, key.jump, key.room}) {
+      if (id.exists() && !counts.tries.contains(id))
+        throw InputError((folder / "tries.csv").string() + ": it lacks an obstacle of harm.csv");
+    }
+  }
+  if (all.damage != moments.sums[Measure::damage] || all.deaths != moments.sums[Measure::deaths])
+    throw InputError((folder / "harm.csv").string() +
+                     ": it disagrees with tallies.json; it may be cut short or edited");
+}
+
 }  // namespace
 
 void write_run(const StoredRun& run) {
   write_heat(run.tally.heat, run.folder / "heat.json");
   write_grouped_counts(run.tally.grouped, run.folder / "strata.csv");
+  if (run.tally.obstacles)
+    write_obstacle_counts(*run.tally.obstacles, run.scenario(), tables_in(run.folder));
   write_file(run.folder / "summary.json",
              pretty_json(summary_of(run.scenario(), run.tally, run.seed)));
   write_file(run.folder / "tallies.json", pretty_json(tallies_of(run.scenario(), run.tally)));
@@ -68,6 +89,10 @@ Tally read_tally(const Path& folder, Scenario& scenario) {
   tally.heat = read_own_heat(folder / "heat.json", tally.heat);
   read_grouped_counts(folder / "strata.csv", tally.grouped);
   check_groups_agree(tally, folder);
+  if (tally.obstacles) {
+    tally.obstacles = read_obstacle_counts(scenario, tables_in(folder));
+    check_harm_agrees(*tally.obstacles, tally.moments, folder);
+  }
   return tally;
 }
 
@@ -94,7 +119,7 @@ StoredRun read_run(const Path& folder, std::string_view contents) {
 std::vector<Result> read_results(const StoredRun& run) {
   const Path path = run.folder / "episodes.csv";
   std::vector<Result> results;
-  read_episode_log(path, run.scenario(), [&](const Result& result) {
+  read_episode_log(path, run.scenario(), run.tally.moments.known, [&](const Result& result) {
     if (!results.empty() && result.episode != results.back().episode + 1)
       throw InputError("the episodes are out of order");
     results.push_back(result);

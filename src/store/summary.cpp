@@ -24,9 +24,9 @@ Value by_string(const Counts& counts, const Scenario& scenario) {
   return object;
 }
 
-Value by_measure(const Measures& measures) {
+Value by_measure(const Measures& measures, std::size_t known) {
   Value object = Value::object();
-  for (std::size_t i = 0; i < kMeasures; ++i) object.set(kMeasureNames[i], measures.values[i]);
+  for (std::size_t i = 0; i < known; ++i) object.set(kMeasureNames[i], measures.values[i]);
   return object;
 }
 
@@ -89,10 +89,9 @@ std::int64_t count_in(const Value& object, std::string_view name) {
   return value.integer();
 }
 
-Measures measures_from(const Value& object) {
+Measures measures_from(const Value& object, std::size_t known) {
   Measures measures;
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    measures.values[i] = count_in(object, kMeasureNames[i]);
+  for (std::size_t i = 0; i < known; ++i) measures.values[i] = count_in(object, kMeasureNames[i]);
   return measures;
 }
 
@@ -145,10 +144,10 @@ void read_damage(const Value& object, const StringTable& strings, Counts& damage
 
 Value sums_of(const Moments& moments) {
   Value products = Value::object();
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    products.set(kMeasureNames[i], by_measure(moments.products[i]));
+  for (std::size_t i = 0; i < moments.known; ++i)
+    products.set(kMeasureNames[i], by_measure(moments.products[i], moments.known));
   return Value::object({{"episodes", moments.episodes},
-                        {"sums", by_measure(moments.sums)},
+                        {"sums", by_measure(moments.sums, moments.known)},
                         {"products", products},
                         {"steps", Value::list_of(moments.steps)}});
 }
@@ -162,6 +161,12 @@ Value json_of(const Estimate& estimate) {
   return Value::object({{"value", json_of(value)},
                         {"low", json_of(low)},
                         {"high", high ? json_of(*high) : Value()}});
+}
+
+Estimate estimate_in(const Value& json) {
+  Estimate estimate{member(json, "value").number(), member(json, "low").number()};
+  if (!json["high"].is_null()) estimate.high = json["high"].number();
+  return estimate;
 }
 
 std::string digest_text(std::uint64_t digest) { return fmt::format("{:016x}", digest); }
@@ -194,6 +199,7 @@ Value tallies_of(const Scenario& scenario, const Tally& tally) {
   tallies.members().insert(tallies.members().begin(), {"format", kFormat});
   tallies.set("damage_by_source", by_string(tally.damage.by_source, scenario));
   tallies.set("damage_by_cause", by_string(tally.damage.by_cause, scenario));
+  if (tally.obstacles) tallies.set("has_tries", true);
   Value& personas = tallies.set("personas", Value::object());
   for (std::size_t i = 0; i < tally.personas.size(); ++i)
     personas.set(scenario.player.personas()[i].name, sums_of(tally.personas[i]));
@@ -213,9 +219,12 @@ const Value& member(const Value& object, std::string_view name) {
 
 void read_moments(const Value& object, Moments& moments) {
   moments.episodes = count_in(object, "episodes");
-  moments.sums = measures_from(member(object, "sums"));
-  for (std::size_t i = 0; i < kMeasures; ++i)
-    moments.products[i] = measures_from(member(member(object, "products"), kMeasureNames[i]));
+  const Value& sums = member(object, "sums");
+  moments.known = sums[kMeasureNames.back()].is_null() ? kFirstMeasures : kMeasures;
+  moments.sums = measures_from(sums, moments.known);
+  for (std::size_t i = 0; i < moments.known; ++i)
+    moments.products[i] =
+        measures_from(member(member(object, "products"), kMeasureNames[i]), moments.known);
   const Value& steps = member(object, "steps");
   if (steps.items().size() != moments.steps.size())
     steps.fail("the goal has another number of steps");
@@ -232,6 +241,8 @@ Tally tally_from(const Value& summary, const Value& tallies, Scenario& scenario)
   for (std::size_t i = 0; i < tally.personas.size(); ++i)
     read_moments(member(member(tallies, "personas"), scenario.player.personas()[i].name),
                  tally.personas[i]);
+  tally.obstacles.reset();
+  if (!tallies["has_tries"].is_null()) tally.obstacles.emplace();
   StringTable& strings = scenario.world_def.strings;
   read_damage(member(tallies, "damage_by_source"), strings, tally.damage.by_source);
   read_damage(member(tallies, "damage_by_cause"), strings, tally.damage.by_cause);

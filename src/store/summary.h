@@ -33,5 +33,6 @@ void read_moments(const Value& object, Moments& moments);
 // Numbers are rounded to the precision that stored files keep.
 Value json_of(double number);
 Value json_of(const Estimate& estimate);
+Estimate estimate_in(const Value& json);
 
 }  // namespace peril

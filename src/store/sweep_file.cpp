@@ -58,6 +58,7 @@ void write_tallies(const Sweep& sweep, const Path& path) {
     json.set("tick_rate", point.outline.tick_rate);
     json.set("goal", Value::list_of(point.outline.goal));
     json.set("has_seeker", point.outline.has_seeker);
+    if (point.outline.has_watchers) json.set("has_watchers", true);
     file.write((&point == &sweep.points.front() ? "\n" : ",\n") + one_line_json(json));
   }
   file.write("\n]}\n");
@@ -66,7 +67,7 @@ void write_tallies(const Sweep& sweep, const Path& path) {
 
 Sweep::Point read_point(const Value& json) {
   Sweep::Point point{{static_cast<int>(json["tick_rate"].integer()), texts_in(json["goal"]),
-                      json["has_seeker"].flag()}};
+                      json["has_seeker"].flag(), !json["has_watchers"].is_null()}};
   point.moments.steps.resize(point.outline.goal.size());
   read_moments(json, point.moments);
   point.digest = parse_digest(json["digest"].text());

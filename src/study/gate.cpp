@@ -144,7 +144,7 @@ void BalanceGate::warn_of_differences(GatedScenario& gated) const {
   }
   const Blocks blocks = blocks_over(baseline, scenario);
   for (const Zone& zone : scenario.world_def.zones) {
-    if (!has_zone(baseline, zone, blocks))
+    if (!zone.name.empty() && !has_zone(baseline, zone, blocks))
       warn(fmt::format(
           "the zone {} is new or redrawn, so until --update only its blocks are compared",
           in_quotes(zone.name)));

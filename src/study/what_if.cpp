@@ -9,8 +9,8 @@
 namespace peril {
 namespace {
 
-// A win rate this near 0 or 1 leaves no room to tell the parts apart.
-constexpr double kMinWinRateMargin = 0.05;
+// A share of episodes this near 0 or 1 leaves no room to tell the parts apart.
+constexpr double kMinShareMargin = 0.05;
 
 struct ResultSink final : Sink {
   explicit ResultSink(const WhatIfPlan& what_if) : plan(what_if) {}
@@ -30,11 +30,18 @@ struct ResultSink final : Sink {
 };
 
 std::string ranking_metric(const Scenario& scenario, const std::vector<Result>& results) {
-  const auto wins = std::ranges::count_if(
-      results, [](const Result& result) { return result.measures[Measure::won] > 0; });
-  const double share = static_cast<double>(wins) / static_cast<double>(results.size());
-  if (scenario.goal.empty() || share < kMinWinRateMargin) return "deaths_per_minute";
-  return share > 1 - kMinWinRateMargin ? "deaths_per_episode" : "win_rate";
+  const Measures sums = moments_of(results, scenario.goal.size()).sums;
+  const auto share = [&](Measure measure) {
+    return static_cast<double>(sums[measure]) / static_cast<double>(results.size());
+  };
+  if (share(Measure::caught) < kMinShareMargin) {
+    if (sums[Measure::damage] > sums[Measure::deaths] * scenario.player.def.health)
+      return "damage_taken";
+    if (share(Measure::spotted) >= kMinShareMargin) return "times_spotted";
+  }
+  if (scenario.goal.empty() || share(Measure::won) < kMinShareMargin) return "deaths_per_minute";
+  if (share(Measure::won) <= 1 - kMinShareMargin) return "win_rate";
+  return scenario.player.def.health > 1 ? "damage_taken" : "deaths_per_episode";
 }
 
 }  // namespace

@@ -9,10 +9,6 @@
 namespace peril {
 namespace {
 
-// A side view tests touches about this often, whatever its tick rate. A jump that clips the corner
-// of a foe would otherwise be the safer the fewer ticks there are.
-constexpr int kTouchTestsPerSecond = 60;
-
 bool reaches(const World& world, const Strike& strike, const Actor& attacker, const Actor& victim) {
   const Grid& grid = world.grid();
   const Box box = victim.body.box();
@@ -207,13 +203,12 @@ void apply_terrain_dangers(World& world, Actor& actor) {
 
 }  // namespace
 
-bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tick_rate) {
+bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tests) {
   const Vec closing = attacker.last_move - victim.last_move;
   const Vec apart = attacker.position() - victim.position();
   const Vec reach = attacker.body.half() + victim.body.half();
   // A move that is longer than the two bodies may be a leap to another place, with no way between.
   if (std::abs(closing.x) > 2 * reach.x || std::abs(closing.y) > 2 * reach.y) return false;
-  const int tests = (kTouchTestsPerSecond + tick_rate / 2) / tick_rate;
   for (int back = 1; back < tests; ++back) {
     if (std::abs(apart.x - closing.x / tests * back) < reach.x &&
         std::abs(apart.y - closing.y / tests * back) < reach.y)

@@ -12,16 +12,17 @@ inline bool can_hurt_enemies(const World& world, const Actor& attacker) {
   return world.def().has_rivals || attacker.root == kPlayer;
 }
 
-// Whether the two overlapped at some moment between this tick and the last.
-bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tick_rate);
+// Whether the two overlapped at any but the last of that many moments of this tick. Without this, a
+// jump that clips the corner of a foe would be the safer the fewer ticks there are.
+bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tests);
 
 inline bool touches(const World& world, const Actor& attacker, const Actor& victim) {
   const Box box = victim.body.box();
   const bool touches_now = attacker.is_projectile
                                ? moving_box_hits(attacker.body.box(), attacker.last_move, box)
                                : attacker.body.box().overlaps(box);
-  return touches_now || (world.def().is_side_view &&
-                         touched_between_ticks(attacker, victim, world.def().tick_rate));
+  return touches_now || (world.def().touch_tests > 1 &&
+                         touched_between_ticks(attacker, victim, world.def().touch_tests));
 }
 
 void add_touch_strike(World& world, const Actor& attacker);

@@ -36,6 +36,10 @@ class WorldEvents {
   virtual ~WorldEvents() = default;
   // The player has moved, and spends this tick where it now stands.
   virtual void on_player_time(Tick /*tick*/, Vec /*position*/, bool /*is_in_grace*/) {}
+  // In a side view, this follows on_player_time().
+  virtual void on_side_move(const World& /*world*/) {}
+  // A foe has looked for the player, and sees it.
+  virtual void on_seen(const World& /*world*/, const Actor& /*viewer*/) {}
   // An enemy has spent `ticks` ticks moving by `step` in each, and ended at `last`.
   virtual void on_enemy_time(Vec /*last*/, Vec /*step*/, Tick /*ticks*/) {}
   // The victim has already lost the health, so the hit was fatal if the victim is not alive.

@@ -19,8 +19,9 @@ class NavGraph;
 
 // The world's constant data, which is the same in every episode.
 struct WorldDef {
-  Grid grid;           // The grid with every door shut.
-  int tick_rate = 30;  // ticks a second
+  Grid grid;            // The grid with every door shut.
+  int tick_rate = 30;   // ticks a second
+  int touch_tests = 1;  // in a tick
   bool is_side_view = false;
   Gravity gravity;
   int hazard_damage = 1;

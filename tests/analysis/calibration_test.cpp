@@ -149,18 +149,21 @@ TEST(Calibration, OtherLuckShowsAChangedRegionInAtMostOneComparisonOfTwenty) {
   for (std::uint64_t seed = 0; seed < kComparisons; ++seed) {
     const Tally before = play(scenario, {seed, 200, 1}).tally;
     const std::uint64_t other = seed + kComparisons;
-    alarms[0] +=
-        map_change(level_info, before, play(scenario, {other, 200, 1}).tally, false).regions.empty()
-            ? 0
-            : 1;
-    alarms[1] +=
-        map_change(level_info, before, play(scenario, {other, 20, 1}).tally, false).regions.empty()
-            ? 0
-            : 1;
-    alarms[2] +=
-        map_change(level_info, before, play(renamed, {seed, 200, 1}).tally, true).regions.empty()
-            ? 0
-            : 1;
+    alarms[0] += map_changes(level_info, before, play(scenario, {other, 200, 1}).tally, false)
+                         .front()
+                         .regions.empty()
+                     ? 0
+                     : 1;
+    alarms[1] += map_changes(level_info, before, play(scenario, {other, 20, 1}).tally, false)
+                         .front()
+                         .regions.empty()
+                     ? 0
+                     : 1;
+    alarms[2] += map_changes(level_info, before, play(renamed, {seed, 200, 1}).tally, true)
+                         .front()
+                         .regions.empty()
+                     ? 0
+                     : 1;
   }
   fmt::print("false regions in {} comparisons: {} of two seeds, {} of unequal runs, {} paired\n",
              kComparisons, alarms[0], alarms[1], alarms[2]);

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "analysis/phrase.h"
 #include "files/json/json.h"
 #include "support/files.h"
 #include "support/planted.h"
@@ -10,10 +11,9 @@ namespace {
 using testing::AllOf;
 using testing::Contains;
 using testing::HasSubstr;
-using testing::Not;
 using Kind = Finding::Kind;
 
-TEST(Findings, ARarelyVisitedDeadlySpotOutranksABusyMildOneWithMoreDeaths) {
+TEST(Findings, ABusySpotWithManyDeathsOutranksARarelyVisitedDeadlyOne) {
   const std::vector<std::string> room(9, std::string(20, '.'));
   for (std::uint64_t seed = 0; seed < 20; ++seed) {
     std::vector<Plant> plants = everywhere(room, {.visits = 0.2, .danger = 0.002});
@@ -26,8 +26,8 @@ TEST(Findings, ARarelyVisitedDeadlySpotOutranksABusyMildOneWithMoreDeaths) {
     const std::vector<Finding> findings = planted.findings();
     const std::vector<Finding> spots = of_kind(findings, Kind::danger_spot);
     ASSERT_GE(spots.size(), 2) << seed;
-    EXPECT_EQ(findings[0].cells[0], planted.index({16, 4})) << seed;
-    EXPECT_THAT(spots[1].cells, Contains(planted.index({3, 4}))) << seed;
+    EXPECT_EQ(findings[0].cells[0], planted.index({3, 4})) << seed;
+    EXPECT_THAT(spots[1].cells, Contains(planted.index({16, 4}))) << seed;
   }
 }
 
@@ -80,6 +80,10 @@ class PlayedFindings : public testing::Test {
     return {};
   }
 
+  Value first_finding() const {
+    return read_json(folder.path("out/findings.json"))["findings"].items().at(0);
+  }
+
   void run(const Path& scenario) const {
     ASSERT_EQ(folder.peril({"run", scenario.string(), "--episodes", "300", "--out", "out"}).code,
               0);
@@ -91,7 +95,7 @@ class PlayedFindings : public testing::Test {
 TEST_F(PlayedFindings, NameTheKillerItsPostAndAnEpisodeThatShowsIt) {
   run(project("scenarios/turret.peril.json"));
   const Value spot = finding("danger_spot");
-  EXPECT_THAT(spot["text"].text(), HasSubstr(R"("turret" in its state "fire" by "bolt")"));
+  EXPECT_THAT(spot["text"].text(), HasSubstr(R"(It hurts by "bolt" in its state "fire")"));
   EXPECT_EQ(finding("post")["place"].text(), "at the start of \"turret\"");
   EXPECT_THAT(finding("post")["text"].text(), HasSubstr("tiles away"));
   const std::string episode = std::to_string(spot["example"]["episode"].integer());
@@ -105,7 +109,7 @@ TEST_F(PlayedFindings, NameTheKillerItsPostAndAnEpisodeThatShowsIt) {
               AllOf(HasSubstr("player DIES"), HasSubstr("killed by turret")));
 }
 
-TEST_F(PlayedFindings, TellOfSpawnDeathsADominantKillerAnIdleOneAndAnEmptyWing) {
+TEST_F(PlayedFindings, TellOfSpawnDeathsTheWorstEnemyAnUnmetOneAndAnEmptyWing) {
   run(folder.write("a.peril.json", R"({
     "map": {"rows": ["##########################################", "#P.a..b.................................k#", "#........................................#",
                      "##########################################", "#c.......................................#", "##########################################"]},
@@ -119,9 +123,11 @@ TEST_F(PlayedFindings, TellOfSpawnDeathsADominantKillerAnIdleOneAndAnEmptyWing) 
       finding("spawn_deaths")["share_of_deaths"]["value"].number(),
       metrics["spawn_deaths"]["value"].number() / metrics["deaths_per_episode"]["value"].number(),
       1e-6);
-  EXPECT_THAT(finding("dominant")["title"].text(), HasSubstr("near"));
-  EXPECT_THAT(finding("harmless")["text"].text(), AllOf(HasSubstr("caged"), Not(HasSubstr("far"))));
-  EXPECT_THAT(finding("unvisited")["text"].text(), HasSubstr("It holds \"key\""));
+  EXPECT_THAT(first_finding()["title"].text(), HasSubstr("near"));
+  EXPECT_TRUE(finding("harmless").is_null());
+  EXPECT_THAT(folder.read("out/findings.json"),
+              AllOf(HasSubstr(R"(The enemy \"caged#1_4\" was never met)"),
+                    HasSubstr(R"(It holds \"key\")")));
 }
 
 TEST_F(PlayedFindings, TheMiddleOfAnOpenRoomIsSafeOnlyFromWalkersThatNeverTurn) {
@@ -136,8 +142,63 @@ TEST_F(PlayedFindings, AnAttackThatCannotHurtIsNamed) {
     "map": {"rows": ["P....b"]}, "duration": "4 s", "player": {"at": "name=P", "bot": "idle"},
     "enemies": [{"brain": "mr_ball", "at": "name=b", "params": {"attacks": [
       {"name": "zap", "phases": [{"wait": 20, "do": {"shoot": {"speed": 9}}}]},
+      {"name": "slam", "phases": [{"wait": 9}, {"wait": 9, "do": {"blast": {"radius": 900, "cause": "quake"}}}]},
+      {"name": "frenzy", "below_health": 0.3, "phases": [{"wait": 20, "do": {"blast": 900}}]},
       {"name": "pose", "phases": [{"wait": 20}]}]}}]})"));
-  EXPECT_EQ(finding("harmless")["title"].text(), "The attack \"pose\" never matters");
+  EXPECT_EQ(finding("harmless")["title"].text(), "The attack \"pose\" never hurts");
+  EXPECT_EQ(finding("unvisited")["title"].text(), "The attack \"frenzy\" was never used");
+}
+
+TEST_F(PlayedFindings, AFastPlayerWhoDiesSoonButFarAwayDidNotDieAtTheSpawn) {
+  const auto spawn_deaths = [&](const std::string& row) {
+    run(folder.write("a.peril.json", R"({"map": {"rows": [")" + row + R"("]}, "duration": "4 s",
+      "player": {"at": "name=P", "bot": "script", "speed": 14, "lives": 1,
+                 "params": {"steps": [{"move": "right", "ticks": 99}]}}})"));
+    const Value metrics = read_json(folder.path("out/summary.json"))["metrics"];
+    EXPECT_EQ(metrics["deaths_per_episode"]["value"].number(), 1);
+    EXPECT_EQ(finding("spawn_deaths").is_null(), metrics["spawn_deaths"]["value"].number() == 0);
+    return metrics["spawn_deaths"]["value"].number();
+  };
+  EXPECT_EQ(spawn_deaths("P..^"), 1);
+  EXPECT_EQ(spawn_deaths("P" + std::string(30, '.') + "^"), 0);
+}
+
+TEST_F(PlayedFindings, AChartsBareRectangleNamesNoPlace) {
+  run(folder.write("a.peril.json", R"({"map": {"rows": ["P.......e"]}, "duration": "4 s",
+    "player": {"at": "name=P", "bot": "script", "params": {"steps": [{"move": "right", "ticks": 99}]}},
+    "brains": {"b": {"states": {"s": [{"if": {"in_zone": [120, 0, 150, 30]}, "do": {"blast": 900}}]}}},
+    "enemies": [{"id": "mine", "brain": "b", "at": "name=e"}]})"));
+  EXPECT_THAT(first_finding()["place"].text(), HasSubstr("tiles"));
+}
+
+TEST_F(PlayedFindings, TheDemoNamesItsFlawAndWhy) {
+  run(project("scenarios/demo.peril.json"));
+  const Value worst = first_finding();
+  EXPECT_EQ(worst["obstacle"].text(), "pit");
+  EXPECT_NEAR(worst["x"].number(), 568, 24);
+  EXPECT_THAT(worst["text"].text(), HasSubstr("A ceiling cuts it short"));
+  const Value difficulty = read_json(folder.path("out/findings.json"))["difficulty"];
+  EXPECT_FALSE(difficulty["spikes"].items().empty());
+  const auto lost = [&](const char* player) {
+    return difficulty["players"][player]["lives_lost"]["value"].number();
+  };
+  EXPECT_GT(lost("novice"), lost("average"));
+  EXPECT_GT(lost("average"), lost("expert"));
+}
+
+TEST(Phrase, CallsNoKillerTheMainOneThatHasFewOfTheKills) {
+  std::vector<KillerShare> shares;
+  for (int i = 0; i < 25; ++i) shares.push_back({"rat" + std::to_string(i), "", "contact", 0.04});
+  EXPECT_THAT(phrase::killers(shares), AllOf(HasSubstr("No killer stands out"), HasSubstr("4%")));
+  shares.front().share = 0.6;
+  EXPECT_THAT(phrase::killers(shares), HasSubstr(R"(The main killer is "rat0" (60%))"));
+}
+
+TEST(Phrase, GivesOddsInWords) {
+  EXPECT_EQ(phrase::odds(0.145), "One in 7");
+  EXPECT_EQ(phrase::odds(0.62), "6 in 10");
+  EXPECT_EQ(phrase::odds(0.97), "Nearly all");
+  EXPECT_EQ(phrase::odds(1), "All");
 }
 
 }  // namespace

@@ -153,6 +153,23 @@ TEST(Format1, ARunOpensWhole) {
   EXPECT_THAT(lines_in(copy.path("strata.csv")), IsSupersetOf(lines_in(fixture("run/strata.csv"))));
 }
 
+TEST(Format1, ARunSaysWhatItDidNotCountAndShowsNoneOfItAsZero) {
+  const Scratch folder;
+  fs::copy(fixture(), folder.path(), fs::copy_options::recursive);
+  const Value report = parse_json(folder.peril({"report", "run", "--json"}).out, {});
+  EXPECT_THAT(report["verdict"].text(), HasSubstr("counted no tries and no sightings"));
+  EXPECT_TRUE(report["obstacles"].is_null());
+  EXPECT_THAT(folder.read("run/report.html"), testing::Not(HasSubstr("spotted_rate")));
+
+  ASSERT_EQ(folder.peril({"run", "vault.peril.json", "--episodes", "24", "--out", "new"}).code, 0);
+  EXPECT_THAT(folder.read("new/report.html"), HasSubstr("spotted_rate"));
+  const Finished compared = folder.peril({"compare", "run", "new", "--json"});
+  EXPECT_THAT(compared.err, HasSubstr("counted no tries and no sightings"));
+  const Value metrics = parse_json(compared.out, {})["metrics"];
+  EXPECT_TRUE(metrics["spotted_rate"].is_null());
+  EXPECT_FALSE(metrics["damage_taken"].is_null());
+}
+
 TEST(Format1, HeatFilesOpenWhole) {
   for (const char* name : {"run/heat.json", "learned-heat.json", "log-heat.json"}) {
     const HeatFile file = parse_heat_file(read_file(fixture(name)), name);

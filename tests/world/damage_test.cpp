@@ -35,11 +35,11 @@ TEST(Strike, ReachesFromBoxToBoxWithinItsArcAndNotThroughWalls) {
 }
 
 // Returns for how many pixels of take-off a plain jump clears a chaser that comes at 140 px/s.
-int take_offs_that_clear_a_chaser(int tick_rate) {
+int take_offs_that_clear_a_chaser(int tick_rate, int touch_rate = 60) {
   int clear = 0;
   for (int distance = 24; distance < 90; ++distance) {
     const std::string json = fmt::format(
-        R"({{"view": "side", "tick_rate": {}, "duration": "1 s",
+        R"({{"view": "side", "tick_rate": {}, "touch_rate": {}, "duration": "1 s",
         "map": {{"tile_size": 200, "rows": ["...", "###"]}},
         "player": {{"at": [{}, 190], "size": 20, "speed": "180 px/s", "jump": 88, "lives": 1,
           "gravity": "1200 px/s2", "fall_speed": "700 px/s", "bot": "recording",
@@ -47,7 +47,7 @@ int take_offs_that_clear_a_chaser(int tick_rate) {
         "enemies": [{{"brain": "hound", "at": [200, 189], "size": 22}}],
         "brains": {{"hound": {{"body": {{"hurts_on_touch": true}},
                               "states": {{"s": [{{"do": {{"chase": "140 px/s"}}}}]}}}}}}}})",
-        tick_rate, 200 - distance);
+        tick_rate, touch_rate, 200 - distance);
     clear += play(load(json).scenario, {1, 1}).kills.empty() ? 1 : 0;
   }
   return clear;
@@ -57,6 +57,7 @@ TEST(Touch, MakesAJumpOverAFoeNoEasierAtFewTicksThanAtMany) {
   const int at_thirty = take_offs_that_clear_a_chaser(30);
   EXPECT_GT(at_thirty, 10);
   EXPECT_LE(at_thirty, take_offs_that_clear_a_chaser(60));
+  EXPECT_GT(take_offs_that_clear_a_chaser(30, 30), take_offs_that_clear_a_chaser(60));
 }
 
 TEST(Blast, ReachesFromItsCentreToTheirBoxesAndNotThroughWalls) {

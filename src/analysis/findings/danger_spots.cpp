@@ -16,12 +16,11 @@ constexpr int kSpotSteps = 6;
 constexpr double kShareOfPeak = 0.5;
 // A peak has no higher cell within this many steps, and no other spot.
 constexpr int kPeakSteps = 2;
-// A spot must be significantly more than this many times as dangerous as the rest of the level.
+// A spot must be significantly more than this many times as dangerous as the ground that is in no
+// earlier spot. That includes its own, since a spot is cut to hold the deaths, which leaves the
+// ground around it looking calmer than it is.
 constexpr double kMinContrast = 1.25;
 constexpr double kMinDeaths = 5;
-
-constexpr double kFirstWeight = 0.9;
-constexpr double kWeightLostByRank = 0.12;
 
 struct Spot {
   Cells cells;
@@ -63,23 +62,16 @@ std::vector<Spot> spots_of(const Observations& observed) {
       return !is_taken[cell] && values[cell] >= kShareOfPeak * values[peak];
     }));
     const Rate rate = danger.rate_of(cells);
-    Rate others = rest;
-    others -= rate;
     if (sum_of(rate.count) < kMinDeaths || danger.estimate(rate).low <= danger.overall().value() ||
         std::ssize(cells) == danger.exposed_cells() ||
-        danger.estimate(rate, z).low <= kMinContrast * others.value())
+        danger.estimate(rate, z).low <= kMinContrast * rest.value())
       continue;
-    rest = others;
+    rest -= rate;
     for (const Flood::Reached& near : flood.from(cells, kPeakSteps)) is_taken[near.cell] = true;
     spots.push_back({cells, rate, danger.estimate(rate)});
   }
-  // Rank by the lower bound of the risk, so that neither traffic nor luck lifts a spot. Without
-  // exposure there is no risk, so rank by the lower bound of the deaths in excess of the mean.
-  const double mean = danger.overall().value();
-  std::ranges::stable_sort(spots, std::greater<>(), [&](const Spot& spot) {
-    return danger.is_risk() ? spot.estimate.low
-                            : (spot.estimate.low - mean) * static_cast<double>(spot.cells.size());
-  });
+  std::ranges::stable_sort(spots, std::greater<>(),
+                           [](const Spot& spot) { return sum_of(spot.rate.count); });
   spots.resize(std::min(spots.size(), kMaxSpots));
   return spots;
 }
@@ -98,10 +90,9 @@ Finding finding_of(const Spot& spot, const Observations& observed) {
     finding.title = "Danger spot " + level_info.name_of(centre);
     finding.measure = "deaths_per_second";
     finding.text = fmt::format(
-        "On {}, the danger is {}, which is {} times the level's mean. That is {} in {} of the time "
-        "exposed.",
-        ground, phrase::with_interval(spot.estimate, "deaths a second"), times, deaths,
-        phrase::percent(sum_of(spot.rate.per) / sum_of(overall.per)));
+        "On {} there are {}, though the player spends only {} of the time there. A second spent "
+        "there is {} times as deadly as the level's average.",
+        ground, deaths, phrase::percent(sum_of(spot.rate.per) / sum_of(overall.per)), times);
   } else {
     finding.kind = Finding::Kind::hot_spot;
     finding.title = "Many deaths " + level_info.name_of(centre);
@@ -115,7 +106,7 @@ Finding finding_of(const Spot& spot, const Observations& observed) {
   const auto is_in_spot = [&](const Death& death) {
     return std::ranges::binary_search(sorted, death.cell);
   };
-  finding.add_killers(observed.deaths_where(is_in_spot), observed.sample.strings);
+  finding.text += finding.set_killers(observed.deaths_where(is_in_spot), observed.sample.strings);
   return finding;
 }
 
@@ -123,10 +114,9 @@ Finding finding_of(const Spot& spot, const Observations& observed) {
 
 std::vector<Finding> danger_spots(const Observations& observed) {
   std::vector<Finding> findings;
-  double weight = kFirstWeight;
   for (const Spot& spot : spots_of(observed)) {
-    findings.emplace_back(finding_of(spot, observed)).weight = weight;
-    weight -= kWeightLostByRank;
+    findings.emplace_back(finding_of(spot, observed)).weight =
+        Finding::kTollWeight + sum_of(spot.rate.count) / sum_of(observed.danger.overall().count);
   }
   return findings;
 }

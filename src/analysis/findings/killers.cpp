@@ -43,7 +43,7 @@ std::optional<Finding> dominant(const Observations& observed, StringId Death::* 
   finding.text = fmt::format("{} accounts for {} of all deaths, {}.", quoted,
                              phrase::share_with_interval(finding.estimate),
                              most_often(finding, observed.level_info));
-  finding.add_killers(deaths, observed.sample.strings);
+  finding.text += finding.set_killers(deaths, observed.sample.strings);
   return finding;
 }
 
@@ -57,10 +57,11 @@ std::vector<Finding> spawn_deaths(const Observations& observed) {
   if (finding.estimate.value < kMinSpawnShare) return {};
   finding.weight = kSpawnWeight + finding.estimate.value;
   finding.title = "Deaths just after spawning";
-  finding.text = fmt::format("{} of all deaths come within {} s of the start of a life, {}.",
-                             phrase::share_with_interval(finding.estimate), kSpawnSeconds,
-                             most_often(finding, observed.level_info));
-  finding.add_killers(deaths, observed.sample.strings);
+  finding.text =
+      fmt::format("{} of all deaths come near where a life began and within {} s of its start, {}.",
+                  phrase::share_with_interval(finding.estimate), kSpawnSeconds,
+                  most_often(finding, observed.level_info));
+  finding.text += finding.set_killers(deaths, observed.sample.strings);
   return {finding};
 }
 

@@ -76,7 +76,7 @@ std::optional<Finding> finding_of(const Cells& cells, const Observations& observ
     finding.text += fmt::format(", from {} of the enemies' time", phrase::percent(share));
   }
   finding.text += '.';
-  finding.add_killers(deaths, observed.sample.strings);
+  finding.text += finding.set_killers(deaths, observed.sample.strings);
   return finding;
 }
 
@@ -101,7 +101,8 @@ std::vector<Finding> killing_posts(const Observations& observed) {
     if (kills < kMinShare * all || kills - z * std::sqrt(kills) <= kMinPostContrast * ordinary)
       continue;
     const std::optional<Finding> finding = finding_of(cells, observed);
-    if (finding && (findings.empty() || finding->weight >= kRangedWeight))
+    if (finding &&
+        ((findings.empty() && observed.obstacles.empty()) || finding->weight >= kRangedWeight))
       findings.push_back(*finding);
   }
   return findings;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "analysis/finding.h"
+#include "analysis/obstacles.h"
 #include "analysis/phrase.h"
 #include "core/text.h"
 
@@ -28,6 +29,12 @@ Rate in_testing_groups(Rate rate) {
   return rate;
 }
 
+// Clears the open cells above this one, through which a jump goes.
+void clear_column(int index, const Grid& grid, std::vector<int>& is_calm) {
+  for (Cell cell = grid.layout().cell_at(index); cell.y >= 0 && !grid.is(cell, kSolid); --cell.y)
+    is_calm[grid.layout().index(cell)] = 0;
+}
+
 std::vector<Cells> candidates_of(const Observations& observed) {
   const Danger& danger = observed.danger;
   const double limit = kCandidateShare * danger.overall().value();
@@ -36,6 +43,12 @@ std::vector<Cells> candidates_of(const Observations& observed) {
   for (int cell = 0; cell < std::ssize(nearby); ++cell)
     is_calm[cell] = danger.exposure(cell) > 0 && nearby[cell] <= limit ? 1 : 0;
   const auto time_in = [&](const Cells& cells) { return sum_of(danger.rate_of(cells).per); };
+  // A fall is counted where it ends, so the edge that it began at would look calm.
+  for (const Obstacle& obstacle : observed.obstacles) {
+    for (const int cell : obstacle.cells) is_calm[cell] = 0;
+    if (obstacle.id.kind != ObstacleId::Kind::jump || !obstacle.jump) continue;
+    for (const int cell : obstacle.cells) clear_column(cell, observed.level_info.grid, is_calm);
+  }
   std::vector<Cells> areas = connected_areas(observed.level_info.grid, is_calm);
   std::erase_if(areas, [&](const Cells& cells) {
     return time_in(cells) < kMinTimeShare * sum_of(danger.overall().per);

@@ -56,7 +56,7 @@ Blocks blocks_over(const Baseline& baseline, const Scenario& scenario) {
 
 bool has_zone(const Baseline& baseline, const Zone& zone, const Blocks& blocks_now) {
   const auto shape = baseline.zone_shapes.find(zone.name);
-  return shape != baseline.zone_shapes.end() &&
+  return !zone.name.empty() && shape != baseline.zone_shapes.end() &&
          (shape->second == shape_hash(zone) ||
           shape->second == shape_hash(zone, blocks_now.origin - baseline.blocks.origin));
 }
@@ -87,8 +87,9 @@ Baseline baseline_of(const Evidence& evidence, std::uint64_t seed, std::string l
   }
   std::size_t place = evidence.windows.size();
   for (const Zone& zone : scenario.world_def.zones) {
-    baseline.zones[zone.name] =
-        evidence.place_sums[place++].padded_to(evidence.episodes).measurement();
+    const Sums& sums = evidence.place_sums[place++];
+    if (zone.name.empty()) continue;
+    baseline.zones[zone.name] = sums.padded_to(evidence.episodes).measurement();
     baseline.zone_shapes[zone.name] = shape_hash(zone);
   }
   baseline.killers = largest_of(killers_in(evidence));

@@ -15,23 +15,30 @@ constexpr std::int64_t kEpisodesToExplain = 2000;
 // The main metric, which a team asks about first, gets this share of a scenario's false alarms.
 constexpr double kMainMetricShare = 0.5;
 
+// Takes the items of that episode from the front.
+template <class Item>
+std::span<const Item> take_own(std::span<const Item>& items, std::int64_t episode) {
+  const std::span<const Item> own(items.begin(),
+                                  std::ranges::upper_bound(items, episode, {}, &Item::episode));
+  items = items.subspan(own.size());
+  return own;
+}
+
 class EvidenceSink final : public Sink {
  public:
   EvidenceSink(Evidence& evidence, const std::function<void(std::int64_t)>& on_progress)
       : evidence_(&evidence), on_progress_(&on_progress) {}
 
+  void take_incidents(std::span<const Incident> incidents) override { incidents_ = incidents; }
   void take(std::span<const Kill> kills, std::span<const Result> results) override {
-    for (const Result& result : results) {
-      const auto own = static_cast<std::size_t>(
-          std::ranges::upper_bound(kills, result.episode, {}, &Kill::episode) - kills.begin());
-      evidence_->add(result, kills.first(own));
-      kills = kills.subspan(own);
-    }
+    for (const Result& result : results)
+      evidence_->add(result, take_own(kills, result.episode), take_own(incidents_, result.episode));
     (*on_progress_)(evidence_->episodes);
   }
 
  private:
   Evidence* evidence_;
+  std::span<const Incident> incidents_;
   const std::function<void(std::int64_t)>* on_progress_;
 };
 

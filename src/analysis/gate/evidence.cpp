@@ -4,8 +4,23 @@
 
 #include "core/assert.h"
 #include "core/text.h"
+#include "sim/spawn_deaths.h"
 
 namespace peril {
+namespace {
+
+// Sums the damage, or counts the sightings, that the expectation is about.
+double count_incidents(const Expectation& expected, std::span<const Incident> incidents) {
+  const bool is_of_sightings = expected.metric.formula.count != Measure::damage;
+  double count = 0;
+  for (const Incident& incident : incidents) {
+    if (incident.is_sighting() == is_of_sightings && expected.counts(incident.hit))
+      count += is_of_sightings ? 1 : incident.hit.damage;
+  }
+  return count;
+}
+
+}  // namespace
 
 void Sums::add(double counted, double out_of, std::int64_t episode) {
   if (out_of == 0) return;
@@ -61,7 +76,8 @@ Evidence::Evidence(const Scenario& played, std::span<const Expectation> expected
   }
 }
 
-void Evidence::add(const Result& result, std::span<const Kill> kills) {
+void Evidence::add(const Result& result, std::span<const Kill> kills,
+                   std::span<const Incident> incidents) {
   ++episodes;
   const auto add_to = [&](Sums& sums, const Formula& formula) {
     sums.add(formula.count_in(result), formula.per_in(result), result.episode);
@@ -71,7 +87,16 @@ void Evidence::add(const Result& result, std::span<const Kill> kills) {
   for (std::size_t i = 0; i < groups.size(); ++i)
     groups[i][result.episode % kGroups] += static_cast<double>(result.measures[kPairedMeasures[i]]);
   place_deaths(result.episode, kills);
-  for (std::size_t i = 0; i < expectations.size(); ++i) add_expected(i, result, kills);
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    const Expectation& expected = expectations[i];
+    if (expected.fault || expected.persona.value_or(result.persona) != result.persona) continue;
+    const Formula& formula = expected.metric.formula;
+    const double deaths = count_deaths(i, kills);
+    double count = formula.count_in(result);
+    if (is_of_deaths(formula)) count = std::min(count, deaths);
+    if (is_of_incidents(formula)) count = std::min(count, count_incidents(expected, incidents));
+    expectation_sums[i].add(count, formula.per_in(result), result.episode);
+  }
 }
 
 void Evidence::add(std::uint64_t digest, const StateStats& batch) {
@@ -112,24 +137,20 @@ void Evidence::place_deaths(std::int64_t episode, std::span<const Kill> kills) {
   }
 }
 
-void Evidence::add_expected(std::size_t index, const Result& result, std::span<const Kill> kills) {
+double Evidence::count_deaths(std::size_t index, std::span<const Kill> kills) {
   const Expectation& expected = expectations[index];
-  if (expected.fault || expected.persona.value_or(result.persona) != result.persona) return;
-  const Formula& formula = expected.metric.formula;
-  const bool is_of_player = formula.count != Measure::kills;
+  const Measure measure = expected.metric.formula.count;
   double deaths = 0;
-  Tick born_at = 0;
+  SpawnDeaths spawn_deaths(*scenario);
   for (const Kill& kill : kills) {
-    if (kill.hit.on_player != is_of_player) continue;
-    const Tick age = kill.tick - std::exchange(born_at, kill.tick);
-    const bool is_late = age > kSpawnSeconds * scenario->world_def.tick_rate;
-    if ((formula.count == Measure::spawn_deaths && is_late) || !expected.counts(kill.hit)) continue;
+    if (kill.hit.on_player != (measure != Measure::kills) ||
+        (measure == Measure::spawn_deaths && !spawn_deaths.is_one(kill.tick, kill.hit.position)) ||
+        !expected.counts(kill.hit))
+      continue;
     ++deaths;
     ++expectation_deaths[index][death_group_of(kill.hit)];
   }
-  double count = formula.count_in(result);
-  if (is_of_deaths(formula)) count = std::min(count, deaths);
-  expectation_sums[index].add(count, formula.per_in(result), result.episode);
+  return deaths;
 }
 
 }  // namespace peril

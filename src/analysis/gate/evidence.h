@@ -62,7 +62,8 @@ class Evidence {
   Evidence(const Scenario& played, std::span<const Expectation> expected, const Blocks& grid);
 
   // Episodes come in order, from 0.
-  void add(const Result& result, std::span<const Kill> kills);
+  void add(const Result& result, std::span<const Kill> kills,
+           std::span<const Incident> incidents = {});
   // Call this after each batch.
   void add(std::uint64_t digest, const StateStats& batch);
 
@@ -91,7 +92,7 @@ class Evidence {
  private:
   DeathGroup death_group_of(const Hit& hit) const;
   void place_deaths(std::int64_t episode, std::span<const Kill> kills);
-  void add_expected(std::size_t index, const Result& result, std::span<const Kill> kills);
+  double count_deaths(std::size_t index, std::span<const Kill> kills);
 
   int deaths_metric_;
   std::vector<std::vector<int>> windows_of_block_;

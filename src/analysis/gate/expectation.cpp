@@ -26,4 +26,9 @@ bool is_of_deaths(const Formula& formula) {
   return count == deaths || count == caught || count == spawn_deaths || count == kills;
 }
 
+bool is_of_incidents(const Formula& formula) {
+  using enum Measure;
+  return formula.count == damage || formula.count == sightings || formula.count == spotted;
+}
+
 }  // namespace peril

@@ -41,5 +41,7 @@ std::vector<Metric> expectable_metrics(const Scenario& scenario);
 
 // Returns whether a metric counts deaths, and so can be narrowed to some of them.
 bool is_of_deaths(const Formula& formula);
+// The same for a metric that counts damage or sightings.
+bool is_of_incidents(const Formula& formula);
 
 }  // namespace peril

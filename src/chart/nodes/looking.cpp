@@ -27,9 +27,11 @@ bool sees(const ChartContext& context, const Target& target, Fixed range, Angle 
     return false;
   const bool is_clear = line_is_clear(context.world.grid(), self.position(), target.position);
   context.note("line clear", Type::flag, [&] { return is_clear ? 1 : 0; });
-  if (is_clear && context.learning && target.actor == &context.world.player())
-    context.learning->sees_player = true;
-  return is_clear;
+  if (!is_clear || target.actor != &context.world.player()) return is_clear;
+  if (context.learning) context.learning->sees_player = true;
+  if (self.team != target.actor->team && !self.is_projectile)
+    context.world.events().on_seen(context.world, self);
+  return true;
 }
 
 Field range_field() { return {"range", Type::length, "100000", "From centre to centre."}; }

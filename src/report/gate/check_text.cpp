@@ -86,6 +86,7 @@ std::string where_text(const TestResult& range, const Evidence& evidence,
                        in_quotes(scenario.text(record.actor)), counted(record.episodes, "episode"),
                        in_quotes(scenario.text(record.state)), location_text(cell, level_info));
   }
+  if (is_of_incidents(expected.metric.formula)) return {};
   if (std::string timeouts = timeout_text(evidence, level_info);
       !timeouts.empty() && !is_of_deaths(expected.metric.formula))
     return timeouts;

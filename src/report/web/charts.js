@@ -44,6 +44,7 @@ const LABEL_SHARE = 0.4;
 const LETTER_WIDTH = 7; // pixels
 const LABEL_LINES = 2;
 const MOST_MARKED_POINTS = 20;
+const MARK_RADIUS = 10; // pixels
 
 /** @param {number[]} point */
 function withInterval([, ...numbers]) {
@@ -61,8 +62,8 @@ const titled = (text) => ({ title: { display: text !== "", text } });
  * @param {ChartData} chart
  * @returns {ChartConfiguration<"line", { x: number, y: number }[]>}
  */
-function lines({ series, xTitle, yTitle, most }) {
-  const datasets = series.flatMap(({ name, points }, index) => {
+function lines({ series, xTitle, yTitle, xLabels = [], most }) {
+  const datasets = series.flatMap(({ name, points, isMarks }, index) => {
     const colour = themeColour(`series-${index % DASHES.length}`);
     const edge = (/** @type {number} */ column) => ({
       label: name,
@@ -70,6 +71,13 @@ function lines({ series, xTitle, yTitle, most }) {
       pointRadius: 0,
       borderWidth: 0,
     });
+    if (isMarks) {
+      const hidden = { ...edge(1), hidden: true };
+      const ink = themeColour("ink");
+      const ring = { showLine: false, pointRadius: MARK_RADIUS, pointHoverRadius: MARK_RADIUS };
+      const colours = { borderWidth: 3, borderColor: ink, backgroundColor: "transparent" };
+      return [{ ...edge(1), ...ring, ...colours }, hidden, hidden];
+    }
     return [
       {
         ...edge(1),
@@ -95,7 +103,9 @@ function lines({ series, xTitle, yTitle, most }) {
         x: {
           type: "linear",
           bounds: "data",
-          ticks: { precision: isWhole ? 0 : undefined },
+          ticks: xLabels.length
+            ? { stepSize: 1, callback: (x) => xLabels[Number(x)] }
+            : { precision: isWhole ? 0 : undefined },
           ...titled(xTitle),
         },
         y: { min: 0, max: most, ...titled(yTitle) },
@@ -105,6 +115,7 @@ function lines({ series, xTitle, yTitle, most }) {
         tooltip: {
           filter: isLine,
           callbacks: {
+            title: ([{ label, parsed }]) => xLabels[parsed.x ?? -1] ?? label,
             label: ({ datasetIndex, dataIndex }) =>
               `${series[datasetIndex / 3].name}: ${withInterval(series[datasetIndex / 3].points[dataIndex])}`,
           },

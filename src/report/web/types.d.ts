@@ -164,7 +164,9 @@ export interface ChartData {
   xTitle: string;
   yTitle: string;
   /** A bar chart has one series, and its points go with `labels`. A point is x, value, low, high. */
-  series: { name: string; points: number[][] }[];
+  series: { name: string; points: number[][]; isMarks?: boolean }[];
+  /** If a line chart has these, each x is an index into them. */
+  xLabels?: string[];
   labels?: string[];
   most?: number;
 }
