@@ -36,7 +36,8 @@ std::vector<Finding> findings_from_deaths(const Observations& observed) {
 }
 
 // A spot, or a killer that dominates, needs no finding beside those on its obstacles.
-bool is_told_already(const Finding& other, std::span<const Finding> obstacles, const Tally& tally) {
+bool is_told_already(const Finding& other, std::span<const Finding> obstacles,
+                     const Observations& observed, const Tally& tally) {
   if (other.kind == Finding::Kind::dominant) {
     return std::ranges::any_of(obstacles, [&](const Finding& finding) {
       return static_cast<double>(finding.obstacle->harm.deaths) + 1 >
@@ -46,17 +47,16 @@ bool is_told_already(const Finding& other, std::span<const Finding> obstacles, c
   }
   if (other.kind != Finding::Kind::danger_spot || !tally.obstacles) return false;
   std::set<ObstacleId> placed;
-  for (const Finding& finding : obstacles) {
-    if (!finding.cells.empty()) placed.insert(finding.obstacle->id);
+  for (const Obstacle& obstacle : observed.obstacles) {
+    if (!obstacle.cells.empty()) placed.insert(obstacle.id);
   }
   const std::set<int> cells(other.cells.begin(), other.cells.end());
   double all = 0;
   double told = 0;
   for (const auto& [key, harm] : tally.obstacles->harm) {
     if (!cells.contains(key.cell)) continue;
-    const bool is_terrain = key.source.exists() && key.source.kind != ObstacleId::Kind::enemy;
     all += static_cast<double>(harm.deaths);
-    if (is_terrain || placed.contains(key.source) || placed.contains(key.room))
+    if (placed.contains(key.source) || placed.contains(key.room))
       told += static_cast<double>(harm.deaths);
   }
   return told >= kToldShare * all;
@@ -94,8 +94,9 @@ std::vector<Finding> findings_of(const Observations& observed, const Scenario& s
                                  const Tally& tally) {
   std::vector<Finding> findings = worst_obstacles(observed, scenario, tally);
   std::vector<Finding> others = findings_from_deaths(observed);
-  std::erase_if(others,
-                [&](const Finding& other) { return is_told_already(other, findings, tally); });
+  std::erase_if(others, [&](const Finding& other) {
+    return is_told_already(other, findings, observed, tally);
+  });
   add_ranked(findings, others);
   add_ranked(findings, watchers(observed, scenario, tally, findings));
   add_ranked(findings, idle_threats(observed, scenario, tally));

@@ -14,6 +14,8 @@ constexpr double kTollInCircle = 0.8;
 // for the time spent on it.
 constexpr double kMinDamageContrast = 1.25;
 constexpr std::int64_t kMinHitsToPlace = 5;
+// A pit or a hazard is marked at a jump that is behind this share of its toll.
+constexpr double kJumpShareToPlace = 0.5;
 constexpr std::size_t kMaxCircles = 200;
 // Ground with less than this share of the player's time is too little to compare with.
 constexpr double kMinQuietTimeShare = 0.05;
@@ -70,7 +72,9 @@ Cells circle_of(std::span<const Death> hits, const Heat& heat) {
 
 // A jump lies where it is taken, and not where those who miss it end.
 Cells terrain_cells(const Obstacle& obstacle, const GridLayout& layout) {
-  Cells cells = obstacle.jump ? obstacle.jump->cells : Cells{centre_of_hits(obstacle.hits, layout)};
+  Cells cells = obstacle.jump && obstacle.jump_share >= kJumpShareToPlace
+                    ? obstacle.jump->cells
+                    : Cells{centre_of_hits(obstacle.hits, layout)};
   const bool is_jump = obstacle.id.kind == ObstacleId::Kind::jump;
   if (!is_jump) std::swap(cells.front(), cells[cells.size() / 2]);
   std::set<int> known(cells.begin(), cells.end());

@@ -86,8 +86,8 @@ std::string title_of(const Obstacle& obstacle, const LevelInfo& level_info,
   const std::string place = level_info.name_of(obstacle.cells.front());
   if (obstacle.id.kind == ObstacleId::Kind::room && place.starts_with("in \""))
     return title + place.substr(2);
-  // A thing is not placed by itself.
-  if (!name.empty() && place.ends_with(name))
+  // A thing is not placed by itself, and a part of the map is too vague for one obstacle.
+  if ((!name.empty() && place.ends_with(name)) || place.ends_with("of the map"))
     return title + " at " + level_info.coordinates_of(obstacle.cells.front());
   return title + ' ' + place;
 }

@@ -17,7 +17,7 @@ constexpr double kWideJumps = 1.25;
 // A part of an obstacle tells of the whole if it has this share of the whole's toll.
 constexpr double kMostOfToll = 0.7;
 // A pit or a hazard is described by a jump that is behind this share of its toll.
-constexpr double kMainJumpShare = 0.5;
+constexpr double kMainJumpShare = 0.25;
 // Each window takes thousands of trials, so only this many jumps get one.
 constexpr std::size_t kMaxJumpsStudied = 40;
 
@@ -117,8 +117,9 @@ class ObstacleReader {
       const auto [main, toll] = largest_in(jumps_[obstacle.id]);
       const bool is_terrain =
           obstacle.id.kind == ObstacleKind::jump || areas_.contains(obstacle.id);
-      if (is_terrain && toll >= kMainJumpShare * obstacle.toll && jumps.contains(main))
-        obstacle.jump = jumps.at(main);
+      if (!is_terrain || toll < kMainJumpShare * obstacle.toll || !jumps.contains(main)) continue;
+      obstacle.jump = jumps.at(main);
+      obstacle.jump_share = toll / obstacle.toll;
     }
   }
 

@@ -31,8 +31,10 @@ struct Obstacle {
   Cells cells;
   // Other obstacles tell the same better: the jumps over a wide pit, or the pit under a jump.
   bool is_told_by_others = false;
-  // A jump has its own. A pit or a hazard has that of the jump behind most of its toll.
+  // A jump has its own. A pit or a hazard has that of the jump behind the largest share of its
+  // toll.
   std::optional<Jump> jump;
+  double jump_share = 0;
 
   std::int64_t tries() const { return std::llround(sum_of(killed.per)); }
   // Whether most of the tries that it spoils end in a death.

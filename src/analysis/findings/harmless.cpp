@@ -91,9 +91,10 @@ void add_harmless(const Parts& parts, const Scenario& scenario, std::vector<Find
   finding.estimate = share_of(sum.hits, sum.tries);
   finding.title = title_for(names, parts, adverb + " hurts", adverb + " hurt");
   finding.text = fmt::format(
-      "In {} {}, {} {}. It may still slow the player down, or turn it toward other dangers.",
+      "In {} {}, {} {}. {} may still slow the player down, or turn it toward other dangers.",
       grouped(sum.tries), parts.tries, phrase::list(names),
-      sum.hits == 0 ? "never hit the player" : "hit the player " + counted(sum.hits, "time"));
+      sum.hits == 0 ? "never hit the player" : "hit the player " + counted(sum.hits, "time"),
+      names.size() == 1 ? "It" : "They");
   findings.push_back(finding);
 }
 

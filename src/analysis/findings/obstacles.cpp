@@ -17,6 +17,9 @@ constexpr std::size_t kMaxObstacles = 8;
 constexpr double kMinTollShare = 0.02;
 constexpr double kMinPlacelessTollShare = 0.2;
 
+// A jump with this share of a pit's toll is spoken of as the only one.
+constexpr double kWholeShare = 0.8;
+
 constexpr std::size_t kMaxWatchers = 3;
 constexpr double kMinSightingShare = 0.1;
 constexpr double kWatcherWeight = 0.6;
@@ -77,6 +80,10 @@ Finding finding_of(const Obstacle& obstacle, const Observations& observed, const
   }
   if (obstacle.id.kind == ObstacleId::Kind::hazard)
     finding.text += timing_sentence(obstacle.name, scenario.world_def);
+  if (obstacle.jump && obstacle.jump_share < kWholeShare)
+    finding.text +=
+        fmt::format(" Players come from several sides, and {} of the harm comes from one jump.",
+                    phrase::percent(obstacle.jump_share));
   if (obstacle.jump) finding.text += ' ' + jump_sentences(*obstacle.jump);
   if (obstacle.harm.sightings > 0) finding.text += ' ' + spotted_sentence(obstacle);
   if (obstacle.cells.empty()) {
