@@ -64,13 +64,14 @@ bool is_told_already(const Finding& other, std::span<const Finding> obstacles,
 
 }  // namespace
 
-std::string Finding::set_killers(std::span<const Death* const> deaths, const StringTable& strings) {
+std::string Finding::set_killers(std::span<const Death* const> deaths, const StringTable& strings,
+                                 std::string_view noun) {
   killers = killer_shares(deaths, strings);
   if (killers.empty()) return {};
   // For a dominant cause with no killer, the sentence would only repeat the finding.
   const bool repeats =
       kind == Kind::dominant && killers.size() == 1 && killers.front().killer.empty();
-  const std::string sentence = repeats ? "" : phrase::killers(killers);
+  const std::string sentence = repeats ? "" : phrase::killers(killers, noun);
   killers.resize(std::min(killers.size(), kMaxKillersKept));
   const Death& typical = *killers.front().typical;
   example = {typical.episode, typical.tick};

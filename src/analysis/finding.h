@@ -57,7 +57,8 @@ struct Finding {
   std::string_view kind_name() const { return kKindNames[static_cast<std::size_t>(kind)]; }
   // Finds the killers of these deaths, and takes the main one's typical death as the example.
   // Returns a sentence that names them.
-  std::string set_killers(std::span<const Death* const> deaths, const StringTable& strings);
+  std::string set_killers(std::span<const Death* const> deaths, const StringTable& strings,
+                          std::string_view noun = "killer");
 };
 
 // Findings are drawn from Observations, which come from a run or from outside logs.

@@ -22,6 +22,8 @@ constexpr double kMaxMeetingTimes = 3;
 constexpr double kNearBodies = 1.25;
 // A zone of fewer cells than this marks a place, such as an exit, and is no room.
 constexpr std::size_t kMinRoomCells = 6;
+// One with more than this share of the open ground is the level itself.
+constexpr double kMaxRoomShare = 0.5;
 // The way through a level is cut into this many stretches, but none is shorter than this.
 constexpr int kStretches = 24;
 constexpr double kMinStretchSeconds = 1;
@@ -143,9 +145,13 @@ class ObstacleMapBuilder {
     }
     std::ranges::stable_sort(rooms, {}, &Cells::size);
     if (!scenario_->world_def.is_side_view) add_open_spaces(rooms);
+    double ground = 0;
+    for (int cell = 0; cell < layout_.size(); ++cell)
+      ground += grid_.is(layout_.cell_at(cell), kSolid) ? 0 : 1;
     std::vector<bool> is_taken(layout_.size());
     for (const Cells& room : rooms) {
-      if (room.size() < kMinRoomCells) continue;
+      if (room.size() < kMinRoomCells || static_cast<double>(room.size()) > kMaxRoomShare * ground)
+        continue;
       Cells own;
       for (const int cell : room) {
         if (!is_taken[cell]) own.push_back(cell);

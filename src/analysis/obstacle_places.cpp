@@ -53,33 +53,35 @@ int centre_of_hits(std::span<const Death> hits, const GridLayout& layout) {
       .cell;
 }
 
-Cells circle_of(std::span<const Death> hits, const Heat& heat) {
+// The circle stops at walls.
+Cells circle_of(std::span<const Death> hits, const Heat& heat, Flood& flood) {
   const GridLayout& layout = heat.layout;
-  Cells cells{centre_of_hits(hits, layout)};
-  const Cell centre = layout.cell_at(cells.front());
-  const auto distance = [&](int cell) { return squared_steps(layout.cell_at(cell), centre); };
+  const int centre = centre_of_hits(hits, layout);
+  const auto distance = [&](int cell) {
+    return squared_steps(layout.cell_at(cell), layout.cell_at(centre));
+  };
   const std::int64_t farthest = quantile_of(hits, kTollInCircle, distance);
-  const auto radius = static_cast<int>(std::sqrt(farthest));
-  const auto [first, last] = layout.cells_around(centre, {radius, radius});
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int cell = layout.index({first.x, y}); cell <= layout.index({last.x, y}); ++cell) {
-      if (cell != cells.front() && heat.player_ticks[cell] > 0 && distance(cell) <= farthest)
-        cells.push_back(cell);
-    }
-  }
+  Cells cells = cells_of(flood.from({&centre, 1}, Flood::kAnyDistance,
+                                    [&](int cell) { return distance(cell) <= farthest; }));
+  std::erase_if(cells, [&](int cell) { return cell != centre && heat.player_ticks[cell] == 0; });
   return cells;
 }
 
-// A jump lies where it is taken, and not where those who miss it end.
-Cells terrain_cells(const Obstacle& obstacle, const GridLayout& layout) {
-  Cells cells = obstacle.jump && obstacle.jump_share >= kJumpShareToPlace
-                    ? obstacle.jump->cells
-                    : Cells{centre_of_hits(obstacle.hits, layout)};
-  const bool is_jump = obstacle.id.kind == ObstacleId::Kind::jump;
-  if (!is_jump) std::swap(cells.front(), cells[cells.size() / 2]);
+// A jump lies where it is taken, and not where those who miss it end. A pit reaches from where they
+// end up to its jump.
+Cells terrain_cells(const Obstacle& obstacle, const Grid& grid) {
+  const GridLayout& layout = grid.layout();
+  const bool has_jump = obstacle.jump && obstacle.jump_share >= kJumpShareToPlace;
+  Cells cells = has_jump ? obstacle.jump->cells : Cells{centre_of_hits(obstacle.hits, layout)};
+  if (obstacle.id.kind == ObstacleId::Kind::jump) return cells;
+  const int top = layout.cell_at(std::ranges::max(cells)).y;
+  std::swap(cells.front(), cells[cells.size() / 2]);
   std::set<int> known(cells.begin(), cells.end());
   for (const Death& hit : obstacle.hits) {
-    if (!is_jump && known.insert(hit.cell).second) cells.push_back(hit.cell);
+    Cell cell = layout.cell_at(hit.cell);
+    do {
+      if (known.insert(layout.index(cell)).second) cells.push_back(layout.index(cell));
+    } while (has_jump && --cell.y >= top && !grid.is(cell, kSolid | kOneWay));
   }
   return cells;
 }
@@ -100,7 +102,8 @@ Rate damage_rate_on(Range cells, const GroupedCounts& grouped) {
 
 // On a level whose risk is even, an enemy's harm lies wherever the player spends time. So its
 // circle is tested against the ground that belongs to no obstacle.
-void place_obstacles(std::span<Obstacle> obstacles, const Tally& tally) {
+void place_obstacles(std::span<Obstacle> obstacles, const Tally& tally, const Grid& grid) {
+  Flood flood(grid);
   const Heat& heat = tally.heat;
   std::vector<Obstacle*> circles;
   std::vector<bool> is_claimed(heat.layout.size());
@@ -108,9 +111,9 @@ void place_obstacles(std::span<Obstacle> obstacles, const Tally& tally) {
     if (obstacle.hits.empty()) continue;
     const ObstacleId::Kind kind = obstacle.id.kind;
     if (kind != ObstacleId::Kind::enemy && kind != ObstacleId::Kind::room) {
-      obstacle.cells = terrain_cells(obstacle, heat.layout);
+      obstacle.cells = terrain_cells(obstacle, grid);
     } else if (obstacle.harm.hits >= kMinHitsToPlace && circles.size() < kMaxCircles) {
-      circles.emplace_back(&obstacle)->cells = circle_of(obstacle.hits, heat);
+      circles.emplace_back(&obstacle)->cells = circle_of(obstacle.hits, heat, flood);
     }
     for (const int cell : obstacle.cells) is_claimed[cell] = true;
   }

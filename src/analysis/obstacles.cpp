@@ -147,7 +147,7 @@ Rate rate_of(const TryCounts& counts, TryCounts::Row TryCounts::* row) {
 std::vector<Obstacle> obstacles_of(const Scenario& scenario, const Tally& tally) {
   if (!tally.obstacles) return {};
   std::vector<Obstacle> obstacles = ObstacleReader(scenario, *tally.obstacles).read();
-  place_obstacles(obstacles, tally);
+  place_obstacles(obstacles, tally, scenario.world_def.open_grid());
   return obstacles;
 }
 

@@ -93,7 +93,7 @@ std::string list(std::vector<std::string> items, std::size_t most) {
   return joined(items, ", ") + " and " + last;
 }
 
-std::string killers(std::span<const KillerShare> shares) {
+std::string killers(std::span<const KillerShare> shares, std::string_view noun) {
   PERIL_ASSERT(!shares.empty());
   // Names that all the killers have in common are said once.
   KillerShare shared = shares.front();
@@ -113,10 +113,9 @@ std::string killers(std::span<const KillerShare> shares) {
     parts.push_back(fmt::format("{} ({})", own, percent(entry.share)));
     named += entry.share;
   }
-  const char* noun =
-      std::ranges::all_of(shares, &std::string::empty, &KillerShare::killer) ? "cause" : "killer";
+  if (std::ranges::all_of(shares, &std::string::empty, &KillerShare::killer)) noun = "cause";
   if (parts.empty()) return common.empty() ? "" : fmt::format(" The {} is {}.", noun, common);
-  if (!shared.killer.empty()) return fmt::format(" The killer is {}, {}.", common, list(parts));
+  if (!shared.killer.empty()) return fmt::format(" The {} is {}, {}.", noun, common, list(parts));
   if (named < kMainShare)
     return fmt::format(" No {} stands out: there are many, such as {}.", noun, list(parts));
   return fmt::format(" The main {}{} {}{}.", noun, parts.size() == 1 ? " is" : "s are", list(parts),

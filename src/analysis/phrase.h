@@ -23,7 +23,7 @@ std::string time(double seconds);
 // Returns "a, b and c", or "a, b and 5 more".
 std::string list(std::vector<std::string> items, std::size_t most = 4);
 // Returns a space and a sentence on the main killers, or nothing if none has a name.
-std::string killers(std::span<const KillerShare> shares);
+std::string killers(std::span<const KillerShare> shares, std::string_view noun = "killer");
 // The same for the attacks of one killer.
 std::string attacks(std::span<const KillerShare> shares);
 

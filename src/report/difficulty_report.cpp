@@ -17,7 +17,8 @@ constexpr std::string_view kPlayersNote =
     "expert a third as large.";
 
 std::string spike_paragraph(const std::vector<std::string>& spikes) {
-  if (spikes.empty()) return html::paragraph("There is no spike beyond what luck explains.");
+  if (spikes.empty())
+    return html::paragraph("There is no spike: no point is surely far above those around it.");
   return html::paragraph(fmt::format("{} {}.",
                                      spikes.size() == 1 ? "There is a spike" : "There are spikes",
                                      phrase::list(spikes, spikes.size())));
@@ -95,14 +96,20 @@ std::string levels_section(std::span<const std::pair<std::string, Value>> levels
           estimate_in(member(member(json["players"], player.name), "lives_lost")));
   }
   const auto average = series.at(Difficulty::kAverage).points;
+  // Nobody loses more lives than they have, so a very hard level may stand out only by its wins.
   std::vector<Estimate> losses;
-  losses.reserve(average.size());
-  for (const auto& [place, lost] : average) losses.push_back(lost);
+  std::vector<Estimate> defeats;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    losses.push_back(average[i].second);
+    const Estimate wins = estimate_in(member(levels[i].second["players"]["average"], "win_rate"));
+    defeats.push_back({1 - wins.value, 1 - wins.high.value_or(1), 1 - wins.low});
+  }
   const std::vector<bool> spikes = spikes_in(losses);
+  const std::vector<bool> defeat_spikes = spikes_in(defeats);
   Series marks{.name = "spike", .is_marks = true};
   std::vector<std::string> places;
   for (std::size_t i = 0; i < spikes.size(); ++i) {
-    if (!spikes[i]) continue;
+    if (!spikes[i] && !defeat_spikes[i]) continue;
     marks.points.push_back(average[i]);
     places.push_back("at " + in_quotes(names[i]));
   }

@@ -15,6 +15,8 @@ std::string fall_caption(const Flight& flight) {
   if (flight.knocked_back_by)
     return fmt::format("The player is knocked back by {}, and falls out of the level.",
                        *flight.knocked_back_by);
+  if (flight.hit_ceiling)
+    return "The player takes off, hits a ceiling, and falls out of the level.";
   return flight.has_risen
              ? "The player takes off, misses the landing, and falls out of the level."
              : "The player goes over an edge without jumping, and falls out of the level.";

@@ -13,6 +13,7 @@ namespace peril {
 struct Flight {
   Tick began = 0;  // The last tick on the ground.
   bool has_risen = false;
+  bool hit_ceiling = false;
   std::optional<std::string> knocked_back_by;
 };
 

@@ -44,12 +44,16 @@ std::string share_cell(const Rate& rate) {
   return sum_of(rate.count) == 0 ? "none" : phrase::share_with_interval(rate.share());
 }
 
+std::string coordinates_cell(const Obstacle& obstacle, const LevelInfo& level_info) {
+  return obstacle.cells.empty() ? "" : level_info.coordinates_of(obstacle.cells.front());
+}
+
 std::string all_obstacles_table(const RunAnalysis& analysis, const Scenario& scenario,
                                 const Measures& sums) {
   const bool shows_damage = sums[Measure::damage] != sums[Measure::deaths];
   const bool shows_spotted = sums[Measure::sightings] > 0;
   std::vector<html::Column> columns{
-      {"Obstacle"}, {"Tries", true}, {"Killed", true}, {"Deaths", true}};
+      {"Obstacle"}, {"At"}, {"Tries", true}, {"Killed", true}, {"Deaths", true}};
   if (shows_damage) columns.insert(columns.end(), {{"Hurt", true}, {"Damage", true}});
   if (shows_spotted) columns.push_back({"Spotted", true});
   html::Rows rows;
@@ -57,9 +61,10 @@ std::string all_obstacles_table(const RunAnalysis& analysis, const Scenario& sce
     if (!did_anything(obstacle) || obstacle.is_told_by_others ||
         (obstacle.id.kind == ObstacleId::Kind::room && obstacle.cells.empty()))
       continue;
-    std::vector<std::string>& row = rows.emplace_back(std::vector{
-        title_of(obstacle, analysis.level_info, scenario.world_def.strings),
-        grouped(obstacle.tries()), share_cell(obstacle.killed), grouped(obstacle.harm.deaths)});
+    std::vector<std::string>& row = rows.emplace_back(
+        std::vector{title_of(obstacle, analysis.level_info, scenario.world_def.strings),
+                    coordinates_cell(obstacle, analysis.level_info), grouped(obstacle.tries()),
+                    share_cell(obstacle.killed), grouped(obstacle.harm.deaths)});
     if (shows_damage)
       row.insert(row.end(), {share_cell(obstacle.hurt), grouped(obstacle.harm.damage)});
     if (shows_spotted) row.push_back(share_cell(obstacle.spotted));
@@ -80,7 +85,8 @@ std::string jumps_table(const RunAnalysis& analysis, const Scenario& scenario) {
     const auto pixels = [](Fixed length) { return rounded(to_pixels(length)); };
     rows.push_back(
         {title_of(obstacle, analysis.level_info, scenario.world_def.strings),
-         grouped(obstacle.tries()), share_cell(obstacle.hurt), failures_text(jump),
+         coordinates_cell(obstacle, analysis.level_info), grouped(obstacle.tries()),
+         share_cell(obstacle.hurt), failures_text(jump),
          window ? fmt::format("{} ms, {}", phrase::number(1000 * window->seconds),
                               leads_text(pixels(window->earliest), pixels(window->latest)))
                 : "not measured",
@@ -88,6 +94,7 @@ std::string jumps_table(const RunAnalysis& analysis, const Scenario& scenario) {
   }
   if (rows.empty()) return {};
   return html::table({{"Jump"},
+                      {"At"},
                       {"Tries", true},
                       {"Failed", true},
                       {"How they fail"},

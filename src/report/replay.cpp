@@ -233,6 +233,7 @@ class ReplayRecorder final : public Events {
       flight_ = {.began = world_->tick()};
     else if (player.last_move.y < 0)
       flight_.has_risen = true;
+    flight_.hit_ceiling = flight_.hit_ceiling || player.hit_ceiling;
   }
 
   void record_actor(const Actor& actor, Vec player) {

@@ -3,6 +3,24 @@
 #include <cstdlib>
 
 namespace peril {
+namespace {
+
+// A body that has not yet touched a small hazard may stand in its cell, though on the floor beside
+// it.
+int safe_node_by(const NavGraph& graph, Vec position, int node) {
+  if (node == kNowhere || !graph.node(node).hurts) return node;
+  int nearest = kNowhere;
+  std::int64_t least = INT64_MAX;
+  graph.for_each_node_near(position, {1, 0}, [&](int other) {
+    const std::int64_t distance = squared_length(graph.node(other).position - position);
+    if (graph.node(other).hurts || distance >= least) return;
+    nearest = other;
+    least = distance;
+  });
+  return nearest;
+}
+
+}  // namespace
 
 ObstacleId jump_from(const NavGraph& graph, const Floor& floor, int side) {
   const bool is_platform = floor.platform != kNoPlatform;
@@ -21,9 +39,10 @@ int cell_of_floor(const NavGraph& graph, const Floor& floor) {
 std::optional<FlightTracker> FlightTracker::begin(const NavGraph& graph, const World& world) {
   const Actor& player = world.player();
   const Vec from = player.position() - player.last_move;
-  const int node =
+  const int node = safe_node_by(
+      graph, from,
       graph.locate(world.grid(), state_at_rest(world.grid(), Body(from, player.body.half())),
-                   world.level_tick());
+                   world.level_tick()));
   if (node == kNowhere) return std::nullopt;
   FlightTracker flight(graph, graph.floor_of(node));
   flight.ends_ = flight.floor_->ends;

@@ -16,7 +16,7 @@ int cell_of_floor(const NavGraph& graph, const Floor& floor);
 // Follows the player through the air, from leaving one floor of a side view.
 class FlightTracker {
  public:
-  // Call this in the first tick in which the player has no footing. Returns nothing if the player
+  // Call this in the tick in which the player leaves its floor. Returns nothing if the player
   // left no floor.
   static std::optional<FlightTracker> begin(const NavGraph& graph, const World& world);
 

@@ -143,6 +143,12 @@ void TryCounter::count_hit(const World& world, const Hit& hit) {
   HarmKey key = count_outcome(source_of(hit, cell), cell, world.tick(), rows);
   key.state = hit.by ? hit.by->state : kNoString;
   key.cause = hit.cause;
+  // To walk into spikes is to miss the jump over them.
+  if (map_->nav_data && !flight_ && !is_in_air_ && key.source.kind == ObstacleId::Kind::hazard) {
+    flight_ = FlightTracker::begin(map_->nav_data->graph(), world);
+    jump_ = {};
+    if (flight_) flight_->follow(world);
+  }
   end_flight(hit.by ? FlightKey::End::hit : FlightKey::End::fell);
   if (flight_ && jump_.id.exists()) {
     key.jump = jump_.id;

@@ -113,6 +113,14 @@ TEST(Obstacles, AJumpTellsHowItsPlayersFail) {
             "hit_in_air");
 }
 
+TEST(Obstacles, ToWalkIntoSpikesIsToMissTheJumpOverThem) {
+  const CountedRun run(
+      runner_on(std::string(24, '#'), jumps_after(90, 99),
+                R"(, "things": [{"id": "spikes", "type": "hazard", "at": [164, 74, 24, 6]}])"),
+      20);
+  EXPECT_EQ(run.worst(IdKind::hazard).jump.value_or(Jump()).failures[Jump::kNoJump], 20);
+}
+
 TEST(Obstacles, AKillZoneUnderAWholeLevelIsToldAsItsJumps) {
   const CountedRun run(
       runner_on("######....###....###..##", R"("params": {"skill": 0.3})",
@@ -162,9 +170,11 @@ TEST(Obstacles, ARoomWhoseEnemiesShareTheKillsIsOneFinding) {
   const CountedRun run(R"({"duration": "20 s", "map": {"rows": [
       "##############.....##############",
       "##############.....##############",
-      "P............a.b.c.............X#",
-      "##############.....##############"]},
-    "zones": {"vault": [390, 0, 210, 120]}, "goal": [{"reach": "name=X"}],
+      "P.............a.b.c............X#",
+      "##############.....##############",
+      "#################################",
+      "................................."]},
+    "zones": {"vault": [420, 0, 150, 120]}, "goal": [{"reach": "name=X"}],
     "player": {"at": "name=P", "bot": "script", "lives": 1, "params": {"steps": [{"go_to": "name=X"}]}},
     "brains": {"mine": {"states": {"s": [{"if": {"all": [{"near": 9}, {"chance": 3}]}, "do": {"blast": 30}}]}}},
     "enemies": [{"id": "mine", "brain": "mine", "at": ["name=a", "name=b", "name=c"]}]})",

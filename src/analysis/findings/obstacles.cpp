@@ -70,20 +70,19 @@ Finding finding_of(const Obstacle& obstacle, const Observations& observed, const
   std::vector<const Death*> hits;
   hits.reserve(obstacle.hits.size());
   for (const Death& hit : obstacle.hits) hits.push_back(&hit);
-  const std::string killers = finding.set_killers(hits, strings);
+  const std::string killers =
+      finding.set_killers(hits, strings, obstacle.is_deadly() ? "killer" : "attacker");
   const bool is_enemy = obstacle.id.kind == ObstacleId::Kind::enemy;
   if (is_enemy) {
     finding.text += phrase::attacks(finding.killers);
-  } else if (obstacle.id.kind == ObstacleId::Kind::room ||
-             obstacle.id.kind == ObstacleId::Kind::jump) {
+  } else if (finding.killers.size() > 1 || obstacle.id.kind == ObstacleId::Kind::room) {
     finding.text += killers;
   }
   if (obstacle.id.kind == ObstacleId::Kind::hazard)
     finding.text += timing_sentence(obstacle.name, scenario.world_def);
   if (obstacle.jump && obstacle.jump_share < kWholeShare)
     finding.text +=
-        fmt::format(" Players come from several sides, and {} of the harm comes from one jump.",
-                    phrase::percent(obstacle.jump_share));
+        fmt::format(" One jump accounts for {} of this.", phrase::percent(obstacle.jump_share));
   if (obstacle.jump) finding.text += ' ' + jump_sentences(*obstacle.jump);
   if (obstacle.harm.sightings > 0) finding.text += ' ' + spotted_sentence(obstacle);
   if (obstacle.cells.empty()) {
