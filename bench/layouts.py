@@ -1,77 +1,58 @@
-"""Seeded layouts on real levels: a start, an exit and enemies, tuned to a middling win rate."""
+"""Seeded dungeons with a start, an exit and guards, each tuned to a middling win rate."""
 
 import json
 import random
-import subprocess
 from collections import deque
-from collections.abc import Iterator
-from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
+
+from timed import ROOT, Json, timed
 
 Cell = tuple[int, int]
-Json = dict[str, Any]
 
-WIN_RATES = (0.5, 0.85)
+DUNGEONS = 3
+SHIPPED = ("crypt", "demo")
+WIDTH, HEIGHT = 44, 30  # cells
+TILE = 30  # pixels
+ROOMS = 9
+ROOM_SIDES = (5, 10)  # cells
+WIN_RATES = (0.6, 0.9)
 TUNING_SEED = 1000
-TUNING_EPISODES = 300
-ENEMIES = 5
+TUNING_EPISODES = 200
+ENEMIES = 6
 LONGEST_WAY = 70  # cells, from the start to the exit
 NEAREST_ENEMY = 8  # cells, from the start
 PATROL = 10  # cells, at most
 MOST_DRAWS = 40
 
 
-@dataclass(frozen=True)
-class Level:
-    name: str
-    file: str
-    solid: str | None = None
-    inside: Cell | None = None  # A cell of the part to play in; by default, the largest part.
-    level: str | None = None
-
-
-LEVELS = [
-    Level("dungeon", "tiled/darkness-dungeon/map.json", "shapes", inside=(3, 3)),
-    Level("zombies", "tiled/kidscancode-zombies/maps/level1.tmx", "name=wall"),
-    Level("tosios", "tiled/tosios/gigantic.json", "layer=collisions"),
-    Level("city", "tiled/excalibur-city/example-city-zstd.tmx", "solid=true"),
-    Level("top-down", "ldtk/Typical_TopDown_example.ldtk", "name=walls", (3, 4), "World_Level_0"),
-    Level("den312d", "movingai/dao/den312d.map"),
-]
-
-
-def peril_json(peril: Path, *arguments: object) -> Json:
-    command = [str(peril), *map(str, arguments), "--json", "--quiet"]
-    done = subprocess.run(command, check=False, capture_output=True, text=True)
-    if done.returncode != 0:
-        raise SystemExit(f"{' '.join(command)}\n{done.stderr}")
-    result: Json = json.loads(done.stdout)
-    return result
+def block(corner: Cell, other: Cell) -> set[Cell]:
+    (left, right), (top, bottom) = (sorted(pair) for pair in zip(corner, other, strict=True))
+    return {(x, y) for x in range(left, right + 2) for y in range(top, bottom + 2)}
 
 
 class Ground:
-    """The part of a level that is played in."""
+    """Rooms in a ring of corridors, which are two cells wide."""
 
-    def __init__(self, peril: Path, data: Path, level: Level) -> None:
-        given = {"file": str(data / level.file), "solid": level.solid, "level": level.level}
-        self.map = {key: value for key, value in given.items() if value}
-        flags = [f"--{key}={value}" for key, value in self.map.items() if key != "file"]
-        self.shown = peril_json(peril, "map", self.map["file"], *flags)
-        rows = self.shown["rows"]
-        self.open = {
-            (x, y) for y, row in enumerate(rows) for x, sign in enumerate(row) if sign != "#"
-        }
-        parts = self.parts() if level.inside is None else [self.steps_from(level.inside)]
-        largest = max(parts, key=len)
-        self.cells = sorted(largest)
+    def __init__(self, dice: random.Random) -> None:
+        self.open: set[Cell] = set()
+        middles = []
+        for _ in range(ROOMS):
+            width, height = dice.randint(*ROOM_SIDES), dice.randint(*ROOM_SIDES)
+            x, y = dice.randint(1, WIDTH - width - 1), dice.randint(1, HEIGHT - height - 1)
+            self.open |= block((x, y), (x + width - 2, y + height - 2))
+            middles.append((x + width // 2, y + height // 2))
+        middles.sort()
+        for start, end in pairwise([*middles, middles[0]]):
+            bend = (end[0], start[1])
+            self.open |= block(start, bend) | block(bend, end)
+        self.cells = sorted(self.open)
 
-    def parts(self) -> Iterator[dict[Cell, int]]:
-        left = set(self.open)
-        while left:
-            part = self.steps_from(min(left))
-            left -= part.keys()
-            yield part
+    def rows(self) -> list[str]:
+        return [
+            "".join("." if (x, y) in self.open else "#" for x in range(WIDTH))
+            for y in range(HEIGHT)
+        ]
 
     def steps_from(self, start: Cell) -> dict[Cell, int]:
         steps = {start: 0}
@@ -84,11 +65,6 @@ class Ground:
                     waiting.append(near)
         return steps
 
-    def pixels(self, cell: Cell) -> list[float]:
-        return [
-            self.shown["origin"][i] + (cell[i] + 0.5) * self.shown["tile_size"][i] for i in (0, 1)
-        ]
-
     def straight_from(self, cell: Cell, way: Cell) -> Cell:
         for _ in range(PATROL):
             ahead = (cell[0] + way[0], cell[1] + way[1])
@@ -98,65 +74,60 @@ class Ground:
         return cell
 
 
+def pixels(cell: Cell) -> list[float]:
+    return [(part + 0.5) * TILE for part in cell]
+
+
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
 
 
-def enemy_at(ground: Ground, cell: Cell, brain: str, dice: random.Random) -> Json:
-    """Half of the guards patrol, and every patroller does."""
+def enemy_at(ground: Ground, cell: Cell, dice: random.Random) -> Json:
+    """Half of the guards patrol."""
     way = dice.choice(WAYS)
     end = max(
         (ground.straight_from(cell, way) for way in WAYS),
         key=lambda end: abs(end[0] - cell[0]) + abs(end[1] - cell[1]),
     )
-    params: Json = {"direction": list(way)} if brain in ("guard", "walker") else {}
-    if brain == "patroller" or (brain == "guard" and dice.random() < 0.5):
-        params["waypoints"] = [ground.pixels(end), "@start"]
-    return {"kind": "foe", "at": ground.pixels(cell), "params": params}
+    params: Json = {"direction": list(way)}
+    if dice.random() < 0.5:
+        params["waypoints"] = [pixels(end), "@start"]
+    return {"kind": "foe", "at": pixels(cell), "params": params}
 
 
-def draw_layout(ground: Ground, brain: str, dice: random.Random) -> Json:
-    """With more enemies than any step of the tuning uses."""
+def draw_layout(dice: random.Random) -> Json:
+    ground = Ground(dice)
     start = dice.choice(ground.cells)
     steps = ground.steps_from(start)
     way = min(LONGEST_WAY, max(steps.values()))
     goal = dice.choice([cell for cell in ground.cells if 0.8 * way <= steps[cell] <= way])
     places = [cell for cell in ground.cells if steps[cell] >= NEAREST_ENEMY]
-    enemies = [enemy_at(ground, dice.choice(places), brain, dice) for _ in range(400)]
-    x, y = ground.pixels(goal)
-    width, height = ground.shown["tile_size"]
+    enemies = [enemy_at(ground, dice.choice(places), dice) for _ in range(ENEMIES)]
     return {
         "format": 1,
-        "map": ground.map,
-        "zones": {"exit": [x - width / 2, y - height / 2, width, height]},
-        "player": {"at": ground.pixels(start)},
+        "map": {"rows": ground.rows(), "tile_size": TILE},
+        "zones": {"exit": [goal[0] * TILE, goal[1] * TILE, TILE, TILE]},
+        "player": {"at": pixels(start)},
         "goal": [{"reach": "exit"}],
-        "enemies": [{"id": f"{brain}{i + 1}", **enemy} for i, enemy in enumerate(enemies)],
+        "enemies": [{"id": f"guard{i + 1}", **enemy} for i, enemy in enumerate(enemies)],
     }
 
 
-def with_menace(layout: Json, brain: str, menace: float) -> Json:
-    """From 0 to 1: five guards grow quicker, and other enemies grow in number."""
-    params: Json = {}
-    count = round(2 * 200**menace)
-    if brain == "guard":
-        count = ENEMIES
-        params = {
-            "chase_speed": f"{2.5 + 2.5 * menace:.2f} tiles/s",
-            "wind_up": f"{0.5 - 0.4 * menace:.2f} s",
-        }
-    if brain == "walker":
-        params = {"speed": "3 tiles/s"}
-    kinds = {"foe": {"brain": brain, "params": params}}
-    return {**layout, "kinds": kinds, "enemies": layout["enemies"][:count]}
+def with_menace(layout: Json, menace: float) -> Json:
+    """From 0 to 1, the guards grow quicker."""
+    params = {
+        "chase_speed": f"{2.5 + 4.5 * menace:.2f} tiles/s",
+        "wind_up": f"{0.5 - 0.45 * menace:.2f} s",
+    }
+    return {**layout, "kinds": {"foe": {"brain": "guard", "params": params}}}
 
 
-def tune(peril: Path, layout: Json, brain: str, path: Path) -> bool:
-    """Writes the layout at the first menace, by bisection, whose win rate is well within range."""
+def tune(peril: Path, layout: Json, path: Path) -> bool:
+    """Writes the layout at the first menace, by bisection, whose win rate is within range."""
     low, high = 0.0, 1.0
     for _ in range(5):
         menace = (low + high) / 2
-        path.write_text(json.dumps(with_menace(layout, brain, menace), indent=1))
-        run = peril_json(
+        path.write_text(json.dumps(with_menace(layout, menace), indent=1))
+        run = timed(
             peril,
             "run",
             path,
@@ -168,17 +139,25 @@ def tune(peril: Path, layout: Json, brain: str, path: Path) -> bool:
             "--out",
             path.with_suffix(".tuning"),
         )
-        wins = run["metrics"]["win_rate"]
-        if WIN_RATES[0] <= wins["low"] and wins["high"] <= WIN_RATES[1]:
+        wins = run.metric("win_rate")
+        if WIN_RATES[0] <= wins <= WIN_RATES[1]:
             return True
-        low, high = (menace, high) if wins["value"] > sum(WIN_RATES) / 2 else (low, menace)
+        low, high = (menace, high) if wins > sum(WIN_RATES) / 2 else (low, menace)
     return False
 
 
-def write_layout(peril: Path, ground: Ground, brain: str, key: str, path: Path) -> None:
+def write_dungeon(peril: Path, folder: Path, number: int) -> Path:
     """A layout that no menace can tune is drawn again. Nothing here looks at learning."""
-    dice = random.Random(key)
+    dice = random.Random(number)
+    path = folder / f"dungeon-{number}.json"
     for _ in range(MOST_DRAWS):
-        if tune(peril, draw_layout(ground, brain, dice), brain, path):
-            return
-    raise SystemExit(f"{key}: no layout could be tuned in {MOST_DRAWS} draws")
+        if tune(peril, draw_layout(dice), path):
+            return path
+    raise SystemExit(f"{path.name}: no layout could be tuned in {MOST_DRAWS} draws")
+
+
+def usual_scenarios(peril: Path, folder: Path) -> list[Path]:
+    """The levels that the manual's figures are for."""
+    folder.mkdir(parents=True, exist_ok=True)
+    dungeons = [write_dungeon(peril, folder, number + 1) for number in range(DUNGEONS)]
+    return dungeons + [ROOT / f"scenarios/{name}.peril.json" for name in SHIPPED]

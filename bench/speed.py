@@ -26,13 +26,17 @@ ROOT = Path(__file__).resolve().parent.parent
 
 Json = dict[str, Any]
 
-SEEKER_SCENARIOS = ["crypt", "tower", "games/adventure-level", "games/precision-level"]
+SEEKER_SCENARIOS = ["crypt", "tower", "games/adventure-level"]
 WALKER_EPISODES = 3000
 SEEKER_EPISODES = 300
 GUARDS = 8
+PLAYER = ("player_ticks",)
+ACTORS = (*PLAYER, "enemy_ticks")
 USUAL_SIDE = 32  # cells
 TENFOLD_SIDE = 101  # cells, for ten times as many
 LARGE_SIDE = 512  # cells
+LARGEST_SIDE = 2048  # cells
+TENTH_OF_LARGEST_SIDE = 648  # cells
 LARGE_GUARDS = 20
 LARGE_EPISODES = 40
 DEATH_TOLERANCE = 0.05  # The loop's deaths may differ from peril's by this share, through luck.
@@ -136,6 +140,7 @@ class Bench:
     loop: Path
     tcod: Path
     scratch: Path
+    own_scenarios: list[Path]
 
     @cached_property
     def walkers(self) -> Path:
@@ -161,14 +166,14 @@ class Bench:
     def run(self, scenario: Path, episodes: int) -> float:
         return seconds_of(*self.command(scenario, episodes))
 
-    def peak_memory(self, scenario: Path, episodes: int) -> int:
+    def peak_memory(self, *command: object) -> int:
         """In kB, by GNU time. A child of this script would count the script's own memory."""
         peak = self.scratch / "peak"
-        seconds_of("time", "--format=%M", f"--output={peak}", *self.command(scenario, episodes))
+        seconds_of("time", "--format=%M", f"--output={peak}", *command)
         return int(peak.read_text())
 
-    def against_loop(self, scenario: Path, episodes: int) -> float:
-        """In actor-ticks a second. On the loop's own scene that is the same as in ticks."""
+    def against_loop(self, scenario: Path, episodes: int, counted: tuple[str, ...] = ACTORS) -> float:
+        """In those layers' ticks a second. On the loop's own scene, any layers give the same."""
         totals = self.scratch / "totals.json"
         loop_seconds = seconds_of(self.loop, WALKER_EPISODES, output=totals)
         theirs = json.loads(totals.read_text())
@@ -180,7 +185,7 @@ class Bench:
             raise SystemExit(
                 f"The two play different games: peril has {deaths:.2f} times the deaths"
             )
-        work, loop_work = (side["player_ticks"] + side["enemy_ticks"] for side in (ours, theirs))
+        work, loop_work = (sum(side[layer] for layer in counted) for side in (ours, theirs))
         return float(work / seconds / (loop_work / loop_seconds))
 
     def against_tcod(self) -> float:
@@ -220,6 +225,26 @@ def seeker(bench: Bench) -> Benchmarks:
         yield f"seeker on {name} / loop", partial(bench.against_loop, scenario, SEEKER_EPISODES)
 
 
+def own(bench: Bench) -> Benchmarks:
+    for scenario in bench.own_scenarios:
+        for unit, counted in (("actor-ticks", ACTORS), ("ticks", PLAYER)):
+            yield (
+                f"{scenario.name} / loop, {unit}",
+                partial(bench.against_loop, scenario, SEEKER_EPISODES, counted),
+            )
+
+
+def loading(bench: Bench) -> Benchmarks:
+    def validate(side: int) -> list[object]:
+        return [bench.peril, "validate", bench.save(str(side), hall(side, "guard", GUARDS))]
+
+    tenth, largest = validate(TENTH_OF_LARGEST_SIDE), validate(LARGEST_SIDE)
+    yield "seconds to load the largest level", lambda: seconds_of(*largest)
+    yield "MB to load it", lambda: bench.peak_memory(*largest) / 1000
+    yield "time of loading 10x cells", lambda: seconds_of(*largest) / seconds_of(*tenth)
+    yield "memory of it", lambda: bench.peak_memory(*largest) / bench.peak_memory(*tenth)
+
+
 def threads(bench: Bench) -> Benchmarks:
     yield (
         "two threads / one, walkers",
@@ -241,7 +266,8 @@ def scaling(bench: Bench) -> Benchmarks:
         return bench.run(large, episodes * times) / bench.run(usual, episodes)
 
     def memory_ratio(usual: Path, episodes: int) -> float:
-        return bench.peak_memory(usual, episodes * 10) / bench.peak_memory(usual, episodes)
+        few, many = (bench.peak_memory(*bench.command(usual, episodes * n)) for n in (1, 10))
+        return many / few
 
     for brain, episodes in (("walker", WALKER_EPISODES // 2), ("guard", SEEKER_EPISODES)):
         usual = bench.save("usual", hall(USUAL_SIDE, brain, GUARDS))
@@ -257,7 +283,7 @@ def scaling(bench: Bench) -> Benchmarks:
         yield f"time of 10x {name} guards, large", partial(time_ratio, few, many, LARGE_EPISODES)
 
 
-GROUPS = {group.__name__: group for group in (walkers, seeker, threads, paths, scaling)}
+GROUPS = {group.__name__: group for group in (walkers, seeker, own, loading, threads, paths, scaling)}
 
 
 def positive(text: str) -> int:
@@ -268,6 +294,7 @@ def positive(text: str) -> int:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", type=Path, nargs="*", help="your own, for the group `own`")
     parser.add_argument("--only", choices=GROUPS, action="append", help="may be repeated")
     parser.add_argument("--rounds", type=positive, default=5, help="default %(default)s")
     parser.add_argument("--peril", type=Path, default=ROOT / "build" / "peril")
@@ -278,7 +305,8 @@ def main() -> int:
     try:
         with tempfile.TemporaryDirectory() as scratch:
             places = (args.peril, args.loop, args.tcod, Path(scratch))
-            bench = Bench(*(place.resolve() for place in places))
+            peril, loop, tcod, folder = (place.resolve() for place in places)
+            bench = Bench(peril, loop, tcod, folder, args.scenarios)
             for group in args.only or GROUPS:
                 for name, measure in GROUPS[group](bench):
                     ratios = [measure() for _ in range(args.rounds)]

@@ -39,7 +39,7 @@ find_program(PERIL_NODE node REQUIRED)
 foreach(browser IN ITEMS Chromium Firefox)
   add_test(NAME Report.In${browser} COMMAND ${PERIL_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/report/browser_test.js)
   set_tests_properties(Report.In${browser} PROPERTIES
-                       ENVIRONMENT "PERIL=$<TARGET_FILE:peril>;PERIL_BROWSER=${browser}" TIMEOUT 900)
+                       ENVIRONMENT "PERIL=$<TARGET_FILE:peril>;PERIL_BROWSER=${browser}" TIMEOUT 1800)
 endforeach()
 
 # The system's Python comes first, since it is the one that Debian's jsonschema is installed for.
@@ -61,6 +61,7 @@ add_process_test(Resume.AfterKills resume_test.py Kills)
 add_process_test(Resume.AfterInterrupts resume_test.py Interrupts Resume)
 add_process_test(Failures.LeaveResultsWhole failure_test.py)
 add_process_test(Safety.OfEveryWriter safety_test.py)
+add_process_test(Watch.PlaysEachSave watch_test.py)
 add_process_test(Usage.InManAndShells usage_test.py)
 add_process_test(Bench.ScoresAgainstPeople people_bench_test.py)
 set_tests_properties(Cluster.OnDask Limits.UnderCaps Resume.AfterKills PROPERTIES LABELS slow)

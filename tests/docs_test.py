@@ -116,6 +116,14 @@ class Manual(unittest.TestCase):
         for shown in (finding, *compared):
             self.assertIn(" ".join(shown.split()), " ".join(printed.split()))
 
+    def test_the_page_on_suggestions_prints_what_it_shows(self):
+        page = (ROOT / "docs/suggest.md").read_text()
+        command = next(line.split()[1:] for line in page.splitlines() if line.startswith("peril "))
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copytree(ROOT / "scenarios", Path(folder, "scenarios"))
+            printed = peril(*command, "--no-report", folder=folder)
+        self.assertIn(re.findall(r"```text\n(.*?)```", page, re.DOTALL)[0], printed)
+
     def test_the_page_on_games_prints_what_it_shows(self):
         shown = re.findall(r"```text\n(.*?)```", (ROOT / "docs/your-own-game.md").read_text(), re.S)
         self.assertIn(shown[0], peril("moves", str(ROOT / "scenarios/games/precision.json")))

@@ -175,6 +175,7 @@ class Interrupts(ResumeTest):
         for command, *flags in (
             ["run"],
             ["learn"],
+            ["suggest", "--target", "deaths_per_episode=1"],
             ["check"],
             ["what-if", "--by", "entry"],
             ["sweep", "--vary", "player.lives=1,2"],
@@ -196,6 +197,26 @@ class Interrupts(ResumeTest):
 
 
 class Resume(ResumeTest):
+    def test_a_search_that_was_stopped_goes_on_to_the_same_files(self):
+        for command, *flags in (["learn"], ["suggest", "--target", "deaths_per_episode=0.5"]):
+            search = [command, "room.peril.json", *flags, "--episodes", 4000, "--no-report"]
+            with self.subTest(command):
+                self.peril(*search, "--out", f"{command}-whole")
+                for stop, code in ((signal.SIGKILL, -signal.SIGKILL), (signal.SIGINT, 130)):
+                    process = self.start(*search, "--out", command, "--resume")
+                    while "Going on" not in process.stderr.readline() and stop == signal.SIGINT:
+                        self.assertIsNone(process.poll())
+                    self.wait_for(f"{command}/{CHECKPOINT}", process)
+                    process.send_signal(stop)
+                    self.finish(process, code)
+                    journal = (self.folder / command / CHECKPOINT).with_name("journal.txt")
+                    with journal.open("a") as cut_short:
+                        cut_short.write("7 12 0")
+                other = self.peril(*search, "--out", command, "--resume", "--seed", 2, code=2)
+                self.assertIn("--seed differs", other.stderr)
+                self.peril(*search, "--out", command, "--resume")
+                self.assert_same(self.files(command), self.files(f"{command}-whole"))
+
     def test_another_run_is_refused_by_what_differs_and_nothing_is_lost(self):
         shutil.copy(SCENARIOS / "../maps/crypt.txt", self.folder)
         same = ["run", CRYPT, "--episodes", ENDLESS, "--set", "map.file=crypt.txt"]

@@ -59,6 +59,8 @@ std::vector<MetricChange> changes_of(const std::vector<Metric>& metrics,
     if (fewest > 1) {
       const double margin = margin_of(squares, std::min(from.per, to.per), fewest);
       estimate = {difference, difference - margin, difference + margin};
+      if (metric.is_share)
+        estimate = {difference, std::max(-1.0, estimate.low), std::min(1.0, difference + margin)};
     }
     const double factor = metric.formula.factor;
     metric.estimate = estimate.times(factor);

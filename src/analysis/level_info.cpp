@@ -24,12 +24,15 @@ constexpr int kMaxNameUses = 6;
 constexpr double kMinZoneCells = 6;
 
 std::string offset_text(Cell offset, const std::string& cell_word) {
-  const int cells = rounded(std::hypot(offset.x, offset.y));
-  if (cells <= 1) return cells == 0 ? "at" : "beside";
-  const char* across = offset.x < 0 ? "left of" : "right of";
-  const char* down = offset.y < 0 ? "above" : "below";
-  return fmt::format("{} {}", counted(cells, cell_word),
-                     std::abs(offset.x) > std::abs(offset.y) ? across : down);
+  const int across = std::abs(offset.x);
+  const int down = std::abs(offset.y);
+  if (std::max(across, down) <= 1) return across + down == 0 ? "at" : "beside";
+  const char* side = offset.x < 0 ? "left" : "right";
+  const char* height = offset.y < 0 ? "above" : "below";
+  // A step of one cell along the other axis is too little to mention.
+  if (down <= 1) return fmt::format("{} {} of", counted(across, cell_word), side);
+  if (across <= 1) return fmt::format("{} {}", counted(down, cell_word), height);
+  return fmt::format("{} {} of and {} {}", counted(across, cell_word), side, down, height);
 }
 
 std::string part_of_map(const GridLayout& layout, Cell cell) {

@@ -77,8 +77,16 @@ Cells terrain_cells(const Obstacle& obstacle, const Grid& grid) {
   const int top = layout.cell_at(std::ranges::max(cells)).y;
   std::swap(cells.front(), cells[cells.size() / 2]);
   std::set<int> known(cells.begin(), cells.end());
-  for (const Death& hit : obstacle.hits) {
-    Cell cell = layout.cell_at(hit.cell);
+  std::vector<Cell> ends;
+  for (const Death& hit : obstacle.hits) ends.push_back(layout.cell_at(hit.cell));
+  // A column of a pit in which nobody happened to end is a part of it too.
+  if (obstacle.id.kind == ObstacleId::Kind::pit) {
+    const auto [left, right] = std::ranges::minmax(ends, {}, &Cell::x);
+    for (Cell cell{left.x, layout.height() - 1}; cell.x < right.x; ++cell.x) {
+      if (!grid.is(cell, kSolid | kOneWay)) ends.push_back(cell);
+    }
+  }
+  for (Cell cell : ends) {
     do {
       if (known.insert(layout.index(cell)).second) cells.push_back(layout.index(cell));
     } while (has_jump && --cell.y >= top && !grid.is(cell, kSolid | kOneWay));

@@ -58,14 +58,16 @@ std::string window_sentence(const Jump& jump) {
   const std::optional<TakeoffWindow>& window = jump.usual_window();
   if (jump.uses_platform) return "Its timing depends on a moving platform.";
   if (!window) return jump.gap ? "" : "Nobody landed, and the bot found no way across.";
+  if (window->has_no_end) return "The take-off cannot be too late.";
   const auto milliseconds = [](const TakeoffWindow& one) {
     return phrase::number(1000 * one.seconds);
   };
   std::string gait;
-  if (const std::optional<TakeoffWindow>& other = jump.windows[jump.do_most_run ? 0 : 1]) {
+  const std::optional<TakeoffWindow>& other = jump.windows[jump.do_most_run ? 0 : 1];
+  if (other && !other->has_no_end) {
     gait = fmt::format(" at a {} ({} ms at a {})", jump.do_most_run ? "run" : "walk",
                        milliseconds(*other), jump.do_most_run ? "walk" : "run");
-  } else if (jump.do_most_run) {
+  } else if (!other && jump.do_most_run) {
     gait = " and needs a run";
   }
   return fmt::format("The window for the take-off is {} ms wide{}, {}.", milliseconds(*window),
@@ -86,6 +88,8 @@ std::string title_of(const Obstacle& obstacle, const LevelInfo& level_info,
   const std::string place = level_info.name_of(obstacle.cells.front());
   if (obstacle.id.kind == ObstacleId::Kind::room && place.starts_with("in \""))
     return title + place.substr(2);
+  // An enemy's place is where it does its harm, which may be far from where the level puts it.
+  if (obstacle.id.kind == ObstacleId::Kind::enemy) title += ", striking";
   // A thing is not placed by itself, and a part of the map is too vague for one obstacle.
   if ((!name.empty() && place.ends_with(name)) || place.ends_with("of the map"))
     return title + " at " + level_info.coordinates_of(obstacle.cells.front());
@@ -123,6 +127,8 @@ std::string failures_text(const Jump& jump) {
 }
 
 std::string leads_text(int earliest, int latest) {
+  if (earliest == latest)
+    return fmt::format("{} px {} the edge", std::abs(latest), latest < 0 ? "past" : "before");
   if (latest >= 0) return fmt::format("from {} to {} px before the edge", earliest, latest);
   if (earliest <= 0) return fmt::format("from {} to {} px past the edge", -earliest, -latest);
   return fmt::format("from {} px before the edge to {} px past it", earliest, -latest);

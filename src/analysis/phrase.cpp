@@ -67,8 +67,10 @@ std::string share_with_interval(const Estimate& share) {
 
 std::string odds(double share) {
   PERIL_ASSERT(share > 0);
-  if (share <= kMaxOneIn) return "One in " + number(std::round(1 / share));
+  const double one_in = std::round(1 / share);
   const int tenths = rounded(10 * share);
+  const bool is_nearer = std::abs(1 / one_in - share) <= std::abs(tenths / 10.0 - share);
+  if (share <= kMaxOneIn && (is_nearer || tenths <= 2)) return "One in " + number(one_in);
   if (tenths == 10) return share < 1 ? "Nearly all" : "All";
   return tenths == 5 ? "Half of those" : fmt::format("{} in 10", tenths);
 }

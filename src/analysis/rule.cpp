@@ -42,8 +42,8 @@ std::string Rule::sentence() const {
     parts.push_back(fmt::format("{} as high {}", phrase::with_interval(term.effect, "times"),
                                 kFeatures[term.feature].phrase));
   return fmt::format(
-      "Danger is {}{}. On {} left out of the fit, this predicts {} of the differences in danger. "
-      "Geometry alone predicts {}.",
+      "Danger is {}{}. Tested on {} that it was not made from, this rule explains {} of the "
+      "differences in danger. The shape of the level alone explains {}.",
       phrase::list(parts), terms.size() > 1 ? ", other things being equal" : " as elsewhere",
       tested, score_text(score), score_text(geometry_score));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -12,7 +13,14 @@ namespace peril {
 struct Appearance {
   struct Cone {
     Fixed range = 0;
-    Angle width = 0;
+    Heading edge;  // This is turned from the facing by half of the cone's width.
+
+    // Whether an offset from the cone's tip lies between its edges, at any range.
+    bool spans(Heading facing, Vec offset) const {
+      const double ahead = 1.0 * offset.x * facing.x + 1.0 * offset.y * facing.y;
+      const double aside = std::abs(1.0 * offset.y * facing.x - 1.0 * offset.x * facing.y);
+      return aside * edge.x <= ahead * edge.y;
+    }
   };
   // A pose that ends in an attack.
   struct WindUp {

@@ -64,6 +64,7 @@ struct BotReport {
   std::optional<FaultStart> stuck;     // It had a route, and could not follow it.
   std::optional<FaultStart> stranded;  // It has no route.
   std::int64_t routes_found = 0;
+  std::int64_t ticks_imagined = 0;  // It played this many ahead, which is most of its work.
 };
 
 // Plays the player.

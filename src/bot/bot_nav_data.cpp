@@ -117,6 +117,7 @@ void BotNavData::find_what_is_in_reach() {
       if (!touch.hurts) in_reach_[regions_[touch.from]].add(area);
     }
   }
+  if (graph_.is_undirected()) return;
   std::vector<int> nodes(graph_.size());
   std::iota(nodes.begin(), nodes.end(), 0);
   std::ranges::stable_sort(nodes, std::greater(), [&](int node) { return regions_[node]; });

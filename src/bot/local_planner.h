@@ -25,6 +25,7 @@ class LocalPlanner {
   // comes first.
   Decision decide(const PlanFollower& present, const PlanContext& context, const Router& router,
                   const Stakes& stakes, Vec held, int hand);
+  std::int64_t take_ticks_imagined() { return rollout_.take_ticks_played(); }
 
  private:
   void decide_on_foot(const PlanFollower& present);

@@ -57,7 +57,8 @@ bool Rollout::watch(const Box& range, Tick ticks) {
 }
 
 // Returns false if the body is lost.
-inline bool Rollout::step(Run& run) {
+[[gnu::flatten]] inline bool Rollout::step(Run& run) {
+  ++ticks_played_;
   const CharacterState before = run.state;
   context_.route.tick = perception_->level_tick() + run.ticks;
   const Tick tick = perception_->tick() + run.ticks++;

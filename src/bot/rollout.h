@@ -1,5 +1,7 @@
 #pragma once
 
+#include <utility>
+
 #include "bot/plan.h"
 #include "bot/router.h"
 #include "bot/threats.h"
@@ -36,6 +38,8 @@ class Rollout {
   // The route's time from where the player is.
   Cost time_left() const { return time_left_; }
   bool has_moving_things() const { return has_traps_; }
+  // Returns the ticks that it has played since the last call.
+  std::int64_t take_ticks_played() { return std::exchange(ticks_played_, 0); }
   Tick horizon() const { return horizon_; }
 
  private:
@@ -63,6 +67,7 @@ class Rollout {
   Tick longest_;
   ForwardModel model_;
   Threats threats_;
+  std::int64_t ticks_played_ = 0;
 
   // The rest belong to the decision in hand.
   PlanContext context_;

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "collision/sight.h"
 #include "core/random.h"
-#include "world/hit_shapes.h"
 
 namespace peril {
 namespace {
@@ -65,8 +65,8 @@ bool RouteCosts::is_in_cone(Vec place) const {
   const Fixed margin = std::min(persona_->margin, stride_);
   return std::ranges::any_of(cones_.all(), [&](const Cone& cone) {
     return squared_length(place - cone.origin) <= squared(cone.shape.range + margin) &&
-           is_within_arc(cone.origin - cone.facing.heading.times(margin), cone.facing.angle,
-                         cone.shape.width, place) &&
+           cone.shape.spans(cone.facing.heading,
+                            place - cone.origin + cone.facing.heading.times(margin)) &&
            line_is_clear(perception_->grid(), cone.origin, place);
   });
 }

@@ -225,6 +225,7 @@ class Seeker final : public Bot {
     const Stakes stakes = attitude_.stakes(hands_, progress_.idle(), objectives_.quarry());
     auto [plan, culprit, failed_link, may_work_later] =
         planner_.decide(follower_, context, objectives_.router(), stakes, held, hand_);
+    report_.ticks_imagined += planner_.take_ticks_imagined();
     // Where there is no other way, it has a go all the same.
     if (failed_link >= 0 && !objectives_.give_up_on(failed_link) && !may_work_later)
       plan = leap_as_found(nav_data_->graph(), failed_link);

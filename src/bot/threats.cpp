@@ -196,8 +196,8 @@ void Threats::add_exposure(Threat& threat, const Body& body) {
   const bool is_in_cone =
       looks.cone && !seen.pursues &&
       squared_length(at - threat.position) <= squared(looks.cone->range + width / 2) &&
-      is_within_arc(threat.position - seen.facing.heading.times(width / 2), seen.facing.angle,
-                    looks.cone->width, at);
+      looks.cone->spans(seen.facing.heading,
+                        at - threat.position + seen.facing.heading.times(width / 2));
   const bool is_in_line =
       !is_in_cone && looks.fires_at_once &&
       beam_overlaps(threat.position, seen.facing.heading, kSkyHeight / 4, width, body.box());

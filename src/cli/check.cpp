@@ -38,7 +38,7 @@ class CheckCommand final : public Command {
     flags.add("--seed", seed_, 0, kLargestSeed, "By default the baseline's, or else 1");
     declare_settings(flags, scenario_.settings);
     declare_heat(flags, scenario_.heat);
-    declare_threads(flags, threads_);
+    declare_threads(flags, scenario_.threads);
     output_.declare(flags, "runs/check");
   }
 
@@ -100,7 +100,7 @@ class CheckCommand final : public Command {
 
   CheckText play(BalanceGate& gate, const BalanceGate::GatedScenario& scenario) const {
     Progress progress(request_.budget);
-    const Check result = gate.play(scenario, static_cast<int>(threads_),
+    const Check result = gate.play(scenario, static_cast<int>(scenario_.threads),
                                    [&](std::int64_t played) { progress.show(played); });
     progress.clear();
     // Each page embeds the chart library, so among several scenarios those that pass get no page.
@@ -145,7 +145,6 @@ class CheckCommand final : public Command {
   ScenarioFlags scenario_;
   bool is_strict_ = false;
   std::int64_t seed_ = kNoSeed;
-  std::int64_t threads_ = 0;
   OutputFlags output_;
 };
 

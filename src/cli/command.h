@@ -55,6 +55,7 @@ std::unique_ptr<Command> report_command();
 std::unique_ptr<Command> compare_command();
 std::unique_ptr<Command> what_if_command();
 std::unique_ptr<Command> learn_command();
+std::unique_ptr<Command> suggest_command();
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> sweep_command();
 std::unique_ptr<Command> tune_command();

@@ -28,7 +28,7 @@ class DemoCommand final : public Command {
     const Path path = flags_.folder_for(loaded.scenario.name, false);
     flags_.check(loaded.scenario);
     const std::unique_ptr<RunFolder> folder = lock_run_folder(loaded, flags_, path);
-    move_aside_unless_resumed(*folder, flags_);
+    move_aside_unless_resumed(*folder, flags_.resumes);
     play_into_folder(std::move(loaded), flags_, *folder);
     console::note(
         fmt::format("\nOpen the report, and press \"Play an example\" under the first finding to "

@@ -112,7 +112,7 @@ class FitCommand final : public Command {
         "Of each level, for each try of some 90 (default 600 over all levels, and at least 30)");
     flags.add("--json", json_, "Print the result as one line of JSON");
     flags_.scenario.declare_without_heat(flags);
-    declare_threads(flags, flags_.threads);
+    declare_threads(flags, flags_.scenario.threads);
     log_flags_.declare(flags, /*has_positions=*/false);
   }
 

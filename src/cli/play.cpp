@@ -82,12 +82,12 @@ void declare_shard(Flags& flags, std::string& shard) {
 void BatchFlags::declare(Flags& flags) {
   flags.add("--episodes", episodes, 1, limits::kEpisodes, "How many to play (default 1000)");
   scenario.declare(flags);
-  declare_threads(flags, threads);
+  declare_threads(flags, scenario.threads);
 }
 
 Batch BatchFlags::batch() const {
   return {static_cast<std::uint64_t>(scenario.seed), episodes > 0 ? episodes : Batch().episodes,
-          static_cast<int>(threads)};
+          static_cast<int>(scenario.threads)};
 }
 
 void PlayFlags::declare(Flags& flags) {
@@ -131,8 +131,8 @@ std::unique_ptr<RunFolder> lock_run_folder(const LoadedScenario& loaded, const P
   return folder;
 }
 
-void move_aside_unless_resumed(RunFolder& folder, const PlayFlags& flags) {
-  if (flags.resumes || !folder.has_checkpoint()) return;
+void move_aside_unless_resumed(RunFolder& folder, bool resumes) {
+  if (resumes || !folder.has_checkpoint()) return;
   const std::string previous = folder.move_checkpoint_aside().string();
   console::warn({fmt::format(
       "{}: its unfinished run was moved to {}, since --resume was not given. To go on with it, add "
@@ -140,16 +140,22 @@ void move_aside_unless_resumed(RunFolder& folder, const PlayFlags& flags) {
       folder.path().string(), previous, shell_quoted(previous))});
 }
 
+StoredRun unplayed_run(LoadedScenario loaded, std::uint64_t seed) {
+  loaded.scenario.obstacle_map = map_obstacles(loaded.scenario, loaded.objects);
+  StoredRun run{{}, std::move(loaded), seed};
+  run.loaded.warnings = shareable(run.loaded.warnings);
+  if (const Value& level = run.loaded.document["map"]["file"]; !level.is_null())
+    run.level = resolve_path(level);
+  return run;
+}
+
 void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& folder) {
   const RunPlan plan = flags.plan(loaded, folder);
   Batch part = flags.batch();
   part.episodes = plan.episodes;
   if (!flags.shard.empty()) part = Shard::in(flags.shard, part).part_of(part);
-  loaded.scenario.obstacle_map = map_obstacles(loaded.scenario, loaded.objects);
-  StoredRun run{folder.staged(), std::move(loaded), plan.seed};
-  run.loaded.warnings = shareable(run.loaded.warnings);
-  if (const Value& level = run.loaded.document["map"]["file"]; !level.is_null())
-    run.level = resolve_path(level);
+  StoredRun run = unplayed_run(std::move(loaded), plan.seed);
+  run.folder = folder.staged();
   ResumableRun resumable(run, folder, plan, part, flags.resumes);
   try {
     const std::optional<double> seconds = resumable.play();

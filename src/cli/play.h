@@ -17,7 +17,6 @@ void declare_shard(Flags& flags, std::string& shard);
 struct BatchFlags {
   ScenarioFlags scenario;
   std::int64_t episodes = 0;  // 0 means that --episodes was not given.
-  std::int64_t threads = 0;
 
   void declare(Flags& flags);
   Batch batch() const;
@@ -43,7 +42,10 @@ struct PlayFlags : BatchFlags {
 std::unique_ptr<RunFolder> lock_run_folder(const LoadedScenario& loaded, const PlayFlags& flags,
                                            const Path& path);
 // Moves an unfinished run out of a locked folder. Call it only once all input has been accepted.
-void move_aside_unless_resumed(RunFolder& folder, const PlayFlags& flags);
+void move_aside_unless_resumed(RunFolder& folder, bool resumes);
+
+// Returns a run that is ready to be played, and has no folder yet.
+StoredRun unplayed_run(LoadedScenario loaded, std::uint64_t seed);
 
 // Plays, writes the folder and prints the results.
 void play_into_folder(LoadedScenario loaded, const PlayFlags& flags, RunFolder& folder);

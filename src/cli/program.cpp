@@ -132,11 +132,11 @@ int parse_and_run(int argc, const char* const* argv) {
     commands[help.name] = std::move(command);
   };
   for (const auto make :
-       {demo_command,    init_command,  run_command,      report_command,  compare_command,
-        what_if_command, learn_command, check_command,    sweep_command,   tune_command,
-        fit_command,     merge_command, rule_command,     predict_command, export_command,
-        heatmap_command, trace_command, validate_command, chart_command,   map_command,
-        moves_command,   path_command,  reference_command})
+       {demo_command,    init_command,    run_command,     report_command,   compare_command,
+        what_if_command, learn_command,   suggest_command, check_command,    sweep_command,
+        tune_command,    fit_command,     merge_command,   rule_command,     predict_command,
+        export_command,  heatmap_command, trace_command,   validate_command, chart_command,
+        map_command,     moves_command,   path_command,    reference_command})
     add(make());
   add(usage_command([&] { return usage_of(app, commands); }));
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "cli/play.h"
+#include "cli/watch.h"
 #include "core/text.h"
 #include "store/folder.h"
 
@@ -15,7 +16,7 @@ class RunCommand final : public Command {
   Help help() const override {
     return {"run",
             "Play episodes, and write a run folder with heatmaps and a report",
-            {"peril run crypt.peril.json",
+            {"peril run crypt.peril.json", "peril run crypt.peril.json --watch",
              "peril run crypt.peril.json --episodes 10000 --out runs/before",
              "peril run crypt.peril.json --heat runs/before/heat.json --out runs/after",
              "peril run crypt.peril.json --set player.speed=5 --set enemies.horde.params.speed=3",
@@ -30,12 +31,20 @@ class RunCommand final : public Command {
               "Scenario files, or folders of *.peril.json; several get a subfolder each");
     flags_.declare(flags);
     declare_shard(flags, flags_.shard);
+    flags.add("--watch", watches_,
+              "Play again whenever the level or the scenario is saved, and show what changed");
   }
 
   // Everything is checked before anything is written.
   ExitCode run() override {
     const std::vector<Path> files = scenario_files(arguments_);
     const bool several = files.size() > 1 || files.front() != arguments_.front();
+    if (watches_) {
+      if (several || flags_.resumes || !flags_.shard.empty() || !flags_.precision.empty())
+        throw InputError(
+            "--watch takes one scenario file, and no --resume, --shard or --precision");
+      watch(files.front(), flags_);
+    }
     if (!flags_.shard.empty()) flags_.output.no_report = true;
     if (several) check_parent(flags_.output);
     std::vector<LoadedScenario> scenarios;
@@ -55,7 +64,7 @@ class RunCommand final : public Command {
     for (const LoadedScenario& loaded : scenarios)
       locked.push_front(
           lock_run_folder(loaded, flags_, flags_.folder_for(loaded.scenario.name, several)));
-    for (const auto& folder : locked) move_aside_unless_resumed(*folder, flags_);
+    for (const auto& folder : locked) move_aside_unless_resumed(*folder, flags_.resumes);
     std::vector<Path> folders;
     auto next = locked.rbegin();
     for (LoadedScenario& loaded : scenarios) {
@@ -71,6 +80,7 @@ class RunCommand final : public Command {
  private:
   std::vector<std::string> arguments_;
   PlayFlags flags_;
+  bool watches_ = false;
 };
 
 }  // namespace

@@ -48,7 +48,9 @@ LoadedScenario ScenarioFlags::variant(const Path& path,
 }
 
 LoadedScenario ScenarioFlags::with_heat(LoadedScenario loaded) const {
-  if (!heat.empty()) use_heat_file(loaded, heat);
+  if (heat.empty()) return loaded;
+  use_heat_file(loaded, heat);
+  try_heat_file(loaded, heat, static_cast<int>(threads));
   return loaded;
 }
 

@@ -17,6 +17,7 @@ struct ScenarioFlags {
   std::int64_t seed = 1;
   std::vector<std::string> settings;
   std::string heat;
+  std::int64_t threads = 0;  // A heat file is tried on these.
 
   void declare(Flags& flags);
   void declare_without_heat(Flags& flags);

@@ -28,7 +28,7 @@ class TuneCommand final : public Command {
     flags.add("--episodes", flags_.episodes, kFewestTuningEpisodes, kMaxTuningEpisodes,
               "For each value tried (default 1000); one that comes close gets 8 times as many");
     flags_.scenario.declare(flags);
-    declare_threads(flags, flags_.threads);
+    declare_threads(flags, flags_.scenario.threads);
     output_.declare(flags, "runs/NAME-tuning");
   }
 

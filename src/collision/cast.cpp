@@ -72,6 +72,20 @@ class Sweep {
   Contact contact_;
 };
 
+// Returns the ground that the front of the box passes over, with a margin at both ends for
+// rounding.
+Box path_ahead(Box box, Direction direction, Fixed distance) {
+  constexpr Fixed kMargin = 2;
+  const auto [low, high] = box;
+  switch (direction) {
+    case Direction::right:
+      return {{high.x - kMargin, low.y}, {high.x + distance + kMargin, high.y}};
+    case Direction::down: return {{low.x, high.y - kMargin}, {high.x, high.y + distance + kMargin}};
+    case Direction::left: return {{low.x - distance - kMargin, low.y}, {low.x + kMargin, high.y}};
+    default: return {{low.x, low.y - distance - kMargin}, {high.x, low.y + kMargin}};
+  }
+}
+
 // Scans the lines of cells ahead of the box, and returns the distance to the first with a wall.
 Fixed distance_to_cells(const Grid& grid, const Box& box, Direction direction, Fixed distance) {
   const GridLayout& layout = grid.layout();
@@ -95,24 +109,37 @@ Fixed distance_to_cells(const Grid& grid, const Box& box, Direction direction, F
   return std::clamp(box.low.y - (axis.origin() - kSkyHeight), 0, distance);
 }
 
-}  // namespace
-
-Contact cast(const Grid& grid, const Box& box, Direction direction, Fixed distance,
-             bool meets_floors) {
-  PERIL_ASSERT(distance >= 0);
+[[gnu::always_inline]] inline Contact cast_toward(const Grid& grid, const Box& box,
+                                                  Direction direction, Fixed distance,
+                                                  bool meets_floors) {
   const Fixed free = distance_to_cells(grid, box, direction, distance);
   // The sweep looks one unit further, so that a slope that ends at a wall's corner is met.
   Sweep sweep(box, direction, free + 1);
   const Terrain blocking = meets_floors && direction != Direction::up ? kSolid | kOneWay : kSolid;
-  grid.for_each_side_near(
-      box.joined(box.moved(step_toward(direction, free + 1))), blocking,
-      [&](const Shapes::Side& side) { sweep.meet(side.segment, side.terrain); });
+  const Box path = path_ahead(box, direction, free + 1);
+  grid.for_each_side_near(grid.cells_under(path), path, blocking,
+                          [&](const Segment& side, Terrain terrain) { sweep.meet(side, terrain); });
   for (const auto& [obstacle, terrain] : grid.platforms()) {
     if ((terrain & (direction == Direction::down ? blocking : kSolid)) != 0) sweep.meet(obstacle);
   }
   const bool rests_on_cell = free < distance && direction == Direction::down;
   return sweep.contact().distance < free + (rests_on_cell ? 0 : 1) ? sweep.contact()
                                                                    : Contact{free};
+}
+
+}  // namespace
+
+// Each direction gets a copy of the code, in which the turning of the world costs nothing.
+[[gnu::flatten]] Contact cast(const Grid& grid, const Box& box, Direction direction, Fixed distance,
+                              bool meets_floors) {
+  PERIL_ASSERT(distance >= 0);
+  using enum Direction;
+  switch (direction) {
+    case right: return cast_toward(grid, box, right, distance, meets_floors);
+    case down: return cast_toward(grid, box, down, distance, meets_floors);
+    case left: return cast_toward(grid, box, left, distance, meets_floors);
+    default: return cast_toward(grid, box, up, distance, meets_floors);
+  }
 }
 
 }  // namespace peril

@@ -17,7 +17,8 @@ constexpr Direction direction_along_y(Fixed distance) {
   return distance > 0 ? Direction::down : Direction::up;
 }
 constexpr Vec step_toward(Direction direction, Fixed distance) {
-  return kRightAngles[static_cast<int>(direction)].times(distance);
+  const Heading heading = kRightAngles[static_cast<int>(direction)];
+  return {sign(heading.x) * distance, sign(heading.y) * distance};
 }
 
 struct Contact {

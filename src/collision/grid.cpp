@@ -53,19 +53,16 @@ bool Grid::any_filled(const CellRange& range, Terrain terrain) const {
   return false;
 }
 
-bool Grid::touches_among_shapes(const Box& box, Terrain terrain) const {
-  if (any_filled(cells_under(box), terrain)) return true;
-  bool is_touching = false;
-  int tested = -1;
-  const bool is_in_door = has(kDoor) && (terrain_at(box.centre()) & kDoor) != 0;
-  for_each_side_near(box, terrain, [&](const Shapes::Side& side) {
+[[gnu::flatten]] bool Grid::touches_among_shapes(const Box& box, Terrain terrain) const {
+  const CellRange cells = cells_under(box);
+  const auto is_touched = [&](const Shape& shape, std::span<const Segment> sides) {
+    if (std::ranges::any_of(sides, [&](const Segment& side) { return side.crosses(box); }))
+      return true;
     // A box that crosses no side may still lie wholly inside the shape.
-    is_touching = is_touching || side.segment.crosses(box) ||
-                  (std::exchange(tested, side.shape) != side.shape &&
-                   (!is_in_door || side.terrain != kSolid) &&
-                   shapes_->all()[side.shape].contains(box.centre()));
-  });
-  return is_touching;
+    const bool is_cut_out = shape.terrain == kSolid && (terrain_at(box.centre()) & kDoor) != 0;
+    return !is_cut_out && shape.contains(box.centre());
+  };
+  return any_filled(cells, terrain) || shapes_->any_near(cells, box, terrain, is_touched);
 }
 
 bool Grid::overlaps_platform(const Box& box) const {

@@ -101,9 +101,16 @@ class Grid {
 
   // It is null where the level has none.
   const std::shared_ptr<const Shapes>& shapes() const { return shapes_; }
+  // Calls visit(side, terrain) for each side in those cells, of the shapes that may overlap the
+  // box.
   template <class Visit>
-  void for_each_side_near(const Box& box, Terrain terrain, Visit visit) const {
-    if (shapes_) shapes_->for_each_side_near(box, terrain, visit);
+  void for_each_side_near(const CellRange& cells, const Box& box, Terrain terrain,
+                          Visit visit) const {
+    if (!shapes_) return;
+    shapes_->any_near(cells, box, terrain, [&](const Shape& shape, std::span<const Segment> sides) {
+      for (const Segment& side : sides) visit(side, shape.terrain);
+      return false;
+    });
   }
 
   std::span<const Platform> platforms() const { return platforms_; }

@@ -1,6 +1,7 @@
 #include "collision/shapes.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "collision/door_cuts.h"
@@ -84,25 +85,40 @@ std::vector<Cell> cells_along(const Segment& segment, const GridLayout& layout) 
 }
 
 Shapes::Shapes(const GridLayout& layout, std::vector<Shape> shapes, const std::set<int>& doors)
-    : shapes_(std::move(shapes)) {
-  constexpr Fixed kOffMap = limits::kLengthPixels * kPixel;
-  std::vector<BoxIndex::Item> items;
+    : layout_(layout), shapes_(std::move(shapes)), first_part_(layout.size() + 1) {
+  struct Listed {
+    int cell;
+    int shape;
+    Segment side;
+  };
+  std::vector<Listed> listed;
+  std::vector<Box> bounds;
+  Budget cells = Budget::for_cells();
   for (int shape = 0; shape < std::ssize(shapes_); ++shape) {
     const Shape& whole = shapes_[shape];
+    Box& box = bounds.emplace_back(Box{whole.points.front(), whole.points.front()});
+    for (const Vec point : whole.points) box = box.joined({point, point});
     const bool is_cut = whole.terrain == kSolid && !doors.empty();
-    for (const Segment& segment :
-         is_cut ? sides_outside_doors(whole, layout, doors) : whole.sides()) {
-      sides_.push_back({segment, whole.terrain, shape});
-      for (const Cell cell : cells_along(segment, layout)) {
-        Box box = layout.box(cell);
-        // A body can be above or below the map, and so can a shape.
-        if (cell.y == 0) box.low.y -= kOffMap;
-        if (cell.y == layout.height() - 1) box.high.y += kOffMap;
-        items.push_back({box, static_cast<int>(sides_.size()) - 1});
+    for (const Segment& side : is_cut ? sides_outside_doors(whole, layout, doors) : whole.sides()) {
+      for (const Cell cell : cells_along(side, layout)) {
+        cells.spend(1);
+        listed.push_back({layout.index(cell), shape, side});
       }
     }
   }
-  index_ = BoxIndex(layout, std::move(items));
+  std::ranges::stable_sort(listed, {}, &Listed::cell);
+  const Listed* last = nullptr;
+  for (const Listed& item : listed) {
+    if (!last || last->cell != item.cell || last->shape != item.shape) {
+      parts_.push_back({bounds[item.shape], shapes_[item.shape].terrain, item.shape,
+                        static_cast<int>(sides_.size())});
+      ++first_part_[item.cell + 1];
+    }
+    ++parts_.back().sides;
+    sides_.push_back(item.side);
+    last = &item;
+  }
+  std::partial_sum(first_part_.begin(), first_part_.end(), first_part_.begin());
 }
 
 }  // namespace peril

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <set>
 #include <span>
 #include <vector>
 
-#include "collision/box_index.h"
 #include "collision/terrain.h"
+#include "level/grid_layout.h"
 
 namespace peril {
 
@@ -35,29 +36,49 @@ std::vector<Cell> cells_along(const Segment& segment, const GridLayout& layout);
 // A level's shapes, with their sides indexed by cell.
 class Shapes {
  public:
-  struct Side {
-    Segment segment;
-    Terrain terrain = kSolid;
-    int shape = 0;
-  };
-
   // `doors` has the indices of the cells that are cut out of the solid shapes.
   Shapes(const GridLayout& layout, std::vector<Shape> shapes, const std::set<int>& doors = {});
 
   std::span<const Shape> all() const { return shapes_; }
 
-  // Calls visit(side) for each side of that terrain in the cells under the box, maybe repeatedly.
+  // Calls visit(shape, sides) for each shape of that terrain whose bounds overlap the box, once for
+  // each of those cells, with its sides in that cell. It stops, and returns true, once a call does.
   template <class Visit>
-  void for_each_side_near(const Box& box, Terrain terrain, Visit visit) const {
-    index_.for_each_at(box, [&](int side) {
-      if ((sides_[side].terrain & terrain) != 0) visit(sides_[side]);
-    });
+  bool any_near(const CellRange& cells, const Box& box, Terrain terrain, Visit visit) const {
+    const auto clamped = [&](Cell cell) {
+      return Cell{std::clamp(cell.x, 0, layout_.width() - 1),
+                  std::clamp(cell.y, 0, layout_.height() - 1)};
+    };
+    const Cell first = clamped(cells.first);
+    const Cell last = clamped(cells.last);
+    for (int y = first.y; y <= last.y; ++y) {
+      const int end = first_part_[layout_.index({last.x, y}) + 1];
+      for (int i = first_part_[layout_.index({first.x, y})]; i < end; ++i) {
+        const Part& part = parts_[i];
+        if (part.bounds.overlaps(box) && (part.terrain & terrain) != 0 &&
+            visit(shapes_[part.shape], std::span(sides_).subspan(part.first_side, part.sides)))
+          return true;
+      }
+    }
+    return false;
   }
 
  private:
+  // The sides that one shape has in one cell.
+  struct Part {
+    Box bounds;  // of the whole shape
+    Terrain terrain = kSolid;
+    int shape = 0;
+    int first_side = 0;
+    int sides = 0;
+  };
+
+  GridLayout layout_;
   std::vector<Shape> shapes_;
-  std::vector<Side> sides_;
-  BoxIndex index_;
+  // These two are in the order of the cells, so that a row of cells is one stretch of each.
+  std::vector<Part> parts_;
+  std::vector<Segment> sides_;
+  std::vector<int> first_part_;  // for each cell, and one past the last
 };
 
 }  // namespace peril

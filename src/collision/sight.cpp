@@ -64,12 +64,11 @@ std::optional<double> first_wall_among_shapes(const Grid& grid, const Segment& l
   const auto keep = [&](std::optional<double> share) {
     if (share && (!first || *share < *first)) first = share;
   };
-  const GridLayout& layout = grid.layout();
+  const Box bounds = Box{line.from, line.from}.joined({line.to, line.to}).grown({1, 1});
   keep(first_wall_cell(grid, line.from, line.to, [&](Cell cell) {
     if (!grid.is(cell, as_shape(kSolid) | kPit)) return;
-    grid.for_each_side_near(layout.box(cell), kSolid, [&](const Shapes::Side& side) {
-      keep(meeting_of(line, side.segment));
-    });
+    grid.for_each_side_near({cell, cell}, bounds, kSolid,
+                            [&](const Segment& side, Terrain) { keep(meeting_of(line, side)); });
   }));
   for (const auto& [box, terrain] : grid.platforms()) {
     const std::array corners{box.low, Vec{box.high.x, box.low.y}, box.high,

@@ -13,6 +13,11 @@
 #include "core/text.h"
 
 namespace peril {
+namespace {
+
+constexpr std::size_t kMarkBytes = 2;
+
+}  // namespace
 
 bool is_utf16(std::string_view bytes) {
   return bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF");
@@ -20,7 +25,6 @@ bool is_utf16(std::string_view bytes) {
 
 std::string consume_utf16(std::string& bytes, bool is_last) {
   PERIL_ASSERT(is_utf16(bytes));
-  constexpr std::size_t kMarkBytes = 2;
   std::string text(2 * bytes.size(), '\0');
   char* from = bytes.data();
   char* to = text.data();
@@ -34,6 +38,19 @@ std::string consume_utf16(std::string& bytes, bool is_last) {
   bytes.erase(kMarkBytes, bytes.size() - unread - kMarkBytes);
   text.resize(text.size() - capacity);
   return text;
+}
+
+std::string to_utf16(std::string text, std::string_view like) {
+  std::string bytes(2 * text.size(), '\0');
+  char* from = text.data();
+  char* to = bytes.data();
+  std::size_t unread = text.size();
+  std::size_t capacity = bytes.size();
+  iconv_t encoder = iconv_open(like.front() == '\xFF' ? "UTF-16LE" : "UTF-16BE", "UTF-8");
+  iconv(encoder, &from, &unread, &to, &capacity);
+  iconv_close(encoder);
+  bytes.resize(bytes.size() - capacity);
+  return std::string(like.substr(0, kMarkBytes)) + bytes;
 }
 
 std::string valid_utf8(const std::string& text) {
@@ -50,6 +67,24 @@ std::string xml_text(const std::string& text) {
 }
 
 namespace iterators = boost::archive::iterators;
+
+std::vector<std::uint32_t> little_endian_words(std::string_view bytes) {
+  constexpr std::size_t kWordBytes = sizeof(std::uint32_t);
+  std::vector<std::uint32_t> words(bytes.size() / kWordBytes);
+  for (std::size_t i = 0; i < words.size() * kWordBytes; ++i) {
+    words[i / kWordBytes] |= std::uint32_t{static_cast<unsigned char>(bytes[i])}
+                             << (8 * (i % kWordBytes));
+  }
+  return words;
+}
+
+std::string little_endian_bytes(const std::vector<std::uint32_t>& words) {
+  std::string bytes;
+  for (const std::uint32_t word : words) {
+    for (std::size_t i = 0; i < sizeof(word); ++i) bytes += static_cast<char>(word >> (8 * i));
+  }
+  return bytes;
+}
 
 std::string to_base64(std::string_view bytes) {
   using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace peril {
 
@@ -13,11 +15,18 @@ bool is_utf16(std::string_view bytes);
 // invalid UTF-16.
 std::string consume_utf16(std::string& bytes, bool is_last);
 
+// Returns the text in UTF-16, in the byte order of `like`, which starts with a byte-order mark.
+std::string to_utf16(std::string text, std::string_view like);
+
 // Replaces invalid UTF-8 with U+FFFD.
 std::string valid_utf8(const std::string& text);
 
 // Like valid_utf8(), but also replaces each character that XML cannot hold with a space.
 std::string xml_text(const std::string& text);
+
+// Converts between bytes and 32-bit words. Bytes that fill no whole word are dropped.
+std::vector<std::uint32_t> little_endian_words(std::string_view bytes);
+std::string little_endian_bytes(const std::vector<std::uint32_t>& words);
 
 std::string to_base64(std::string_view bytes);
 

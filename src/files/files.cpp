@@ -76,8 +76,8 @@ std::string read_raw_file(const Path& path) {
 }
 
 std::string read_file(const Path& path) {
+  record_input(path);  // A watch waits for a missing file too.
   std::string bytes = read_raw_file(path);
-  record_input(path);
   if (!is_utf16(bytes)) return bytes;
   return with_error_prefix(path.string(), [&] { return consume_utf16(bytes, /*is_last=*/true); });
 }

@@ -32,6 +32,8 @@ std::string folder_name(const Path& folder);
 class FileCache {
  public:
   const std::string& read(const Path& path);
+  // From now on read() gives these bytes. The file itself is not touched.
+  void replace(const Path& path, std::string bytes) { files_[key_of(path)] = std::move(bytes); }
   // The keys are absolute paths.
   const std::map<Path, std::string>& files() const { return files_; }
 

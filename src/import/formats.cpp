@@ -4,11 +4,16 @@
 
 #include "core/text.h"
 #include "files/json/json.h"
+#include "import/godot/editor.h"
 #include "import/godot/godot.h"
+#include "import/ldtk/editor.h"
 #include "import/ldtk/project.h"
 #include "import/moving_ai.h"
 #include "import/node.h"
+#include "import/text_editor.h"
 #include "import/text_level.h"
+#include "import/tiled/editor.h"
+#include "import/tiled/node.h"
 #include "import/tiled/tiled.h"
 
 namespace peril {
@@ -25,6 +30,7 @@ struct LevelFormat {
   // Scenarios are .json files too, so a .json level must also have one of these top-level keys.
   std::string_view root_keys;
   Level (*read)(const Path&, const LevelOptions&, FileCache&, Warnings&);
+  std::unique_ptr<LevelEditor> (*edit)(const Path&, const LevelOptions&, FileCache&);
   // This is null for a format whose files hold one level each.
   std::vector<Level> (*read_all)(const Path&, FileCache&, Warnings&) = nullptr;
   void (*add_art)(const Path&, const std::string& level, FileCache&, Art&) = nullptr;
@@ -38,6 +44,11 @@ constexpr auto kLevelFormats = std::to_array<LevelFormat>({
      .root_keys = "orientation",
      .read = [](auto& path, auto& options, auto& files,
                 auto&) { return tiled::read_map(path, files, options.stored); },
+     .edit =
+         [](auto& path, auto&, auto& files) {
+           return tiled::is_json_file(path) ? tiled::json_editor(path, files)
+                                            : tiled::xml_editor(path, files);
+         },
      .add_art = [](auto& path, auto&, auto& files, Art& art) { tiled::add_art(path, files, art); }},
     {.name = "LDtk",
      .extensions = ".ldtk .ldtkl",
@@ -45,15 +56,28 @@ constexpr auto kLevelFormats = std::to_array<LevelFormat>({
      .signature = R"("layerInstances")",
      .root_keys = "levels worlds layerInstances",
      .read = ldtk::read_level,
+     .edit = [](auto& path, auto& options,
+                auto& files) { return ldtk::editor(path, options.name, files); },
      .read_all = ldtk::read_levels,
      .add_art = ldtk::add_art},
     {.name = "Godot",
      .extensions = ".tscn",
      .rare_extensions = ".scn .escn .godot",
      .read = godot::read_level,
+     .edit = [](auto& path, auto& options,
+                auto& files) { return godot::editor(path, options.tile_size, files); },
      .add_art = [](auto& path, auto&, auto& files, Art& art) { godot::add_art(path, files, art); }},
-    {.name = "text", .extensions = ".txt", .read = read_text_file},
-    {.name = "Moving AI", .extensions = ".map", .read = moving_ai::read_map_file},
+    {.name = "text",
+     .extensions = ".txt",
+     .read = read_text_file,
+     .edit =
+         [](auto& path, auto& options, auto& files) {
+           return text_editor(path, files, with_built_in_signs(options.legend), options.tile_size);
+         }},
+    {.name = "Moving AI",
+     .extensions = ".map",
+     .read = moving_ai::read_map_file,
+     .edit = moving_ai::editor},
 });
 
 std::string extension_of(const Path& path) { return lowered(path.extension().string()); }
@@ -112,6 +136,11 @@ Level read_level(const Path& path, const LevelOptions& options, FileCache& files
         path.string(), in_quotes(options.name)));
   }
   return level;
+}
+
+std::unique_ptr<LevelEditor> level_editor(const Path& path, const LevelOptions& options,
+                                          FileCache& files) {
+  return require_format(path, files).edit(path, options, files);
 }
 
 std::vector<Level> read_levels(const Path& path, Point tile_size, FileCache& files,

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
+
 #include "collision/terrain.h"
 #include "core/error.h"
 #include "files/files.h"
+#include "import/level_editor.h"
 #include "import/stored_level.h"
 #include "level/level.h"
 
@@ -28,6 +31,10 @@ struct LevelOptions {
 
 Level read_level(const Path& path, const LevelOptions& options, FileCache& files,
                  Warnings& warnings);
+
+// The editor changes the level in `files`, which must outlive it.
+std::unique_ptr<LevelEditor> level_editor(const Path& path, const LevelOptions& options,
+                                          FileCache& files);
 
 // Reads every level of a file. One that cannot be read is left out with a warning, unless none can.
 std::vector<Level> read_levels(const Path& path, Point tile_size, FileCache& files,

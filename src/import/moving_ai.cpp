@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/text.h"
+#include "import/text_editor.h"
 
 namespace peril::moving_ai {
 namespace {
@@ -84,6 +85,14 @@ Level read_map_file(const Path& path, const LevelOptions& options, FileCache& fi
                     Warnings& /*warnings*/) {
   const std::string& text = files.read(path);
   return with_error_prefix(path.string(), [&] { return read_map(text, options.tile_size); });
+}
+
+std::unique_ptr<LevelEditor> editor(const Path& path, const LevelOptions& options,
+                                    FileCache& files) {
+  const std::vector<std::string_view> lines = lines_of(files.read(path));
+  const auto last_of_heading = std::ranges::find(lines, "map", trimmed);
+  return text_editor(path, files, {}, options.tile_size,
+                     static_cast<int>(last_of_heading - lines.begin()) + 1);
 }
 
 std::vector<Query> read_queries(std::string_view text, const GridLayout& layout) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <string_view>
 #include <vector>
 
@@ -12,6 +13,9 @@ namespace peril::moving_ai {
 Level read_map(std::string_view text, Point tile_size);
 Level read_map_file(const Path& path, const LevelOptions& options, FileCache& files,
                     Warnings& warnings);
+
+std::unique_ptr<LevelEditor> editor(const Path& path, const LevelOptions& options,
+                                    FileCache& files);
 
 struct Query {
   Cell from;

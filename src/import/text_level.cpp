@@ -22,18 +22,6 @@ using Signs = std::vector<std::string_view>;
 
 bool is_first_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
 
-Legend with_built_in_signs(Legend legend) {
-  legend.insert({{".", {}},
-                 {" ", {}},
-                 {"/", {kSolid, {{0, 1}, {1, 0}, {1, 1}}}},
-                 {"\\", {kSolid, {{0, 0}, {1, 1}, {0, 1}}}}});
-  for (const TerrainKind& kind : kTerrainKinds) legend.insert({{kind.symbol}, {kind.terrain}});
-  for (char letter = '0'; letter <= 'z'; ++letter) {
-    if (std::isalnum(letter) != 0) legend.insert({{letter}, {.names = {{letter}}}});
-  }
-  return legend;
-}
-
 class TextLevelBuilder {
  public:
   TextLevelBuilder(const GridLayout& layout, const Legend& legend)
@@ -46,9 +34,10 @@ class TextLevelBuilder {
   // Returns false for a sign that means nothing.
   bool add(Cell cell, const Signs& row, const Signs& above) {
     const std::string_view sign = row[cell.x];
-    const auto found = legend_.find(sign);
-    if (found == legend_.end()) return false;
-    const LegendEntry& entry = found->second;
+    // Most signs repeat the one before, which spares a look-up.
+    if (last_ == legend_.end() || last_->first != sign) last_ = legend_.find(sign);
+    if (last_ == legend_.end()) return false;
+    const LegendEntry& entry = last_->second;
     for (const TerrainKind& kind : kTerrainKinds) {
       if ((entry.terrain & kind.terrain) != 0)
         level_.layers[kTerrainLayer].put(cell, tile_for(kind, entry));
@@ -94,12 +83,25 @@ class TextLevelBuilder {
   }
 
   Legend legend_;
+  Legend::const_iterator last_ = legend_.end();
   Level level_;
   std::map<std::pair<Terrain, const LegendEntry*>, int> tiles_;
   int next_free_ = 0;  // The cells of this row before this column have their objects.
 };
 
 }  // namespace
+
+Legend with_built_in_signs(Legend legend) {
+  legend.insert({{".", {}},
+                 {" ", {}},
+                 {"/", {kSolid, {{0, 1}, {1, 0}, {1, 1}}}},
+                 {"\\", {kSolid, {{0, 0}, {1, 1}, {0, 1}}}}});
+  for (const TerrainKind& kind : kTerrainKinds) legend.insert({{kind.symbol}, {kind.terrain}});
+  for (char letter = '0'; letter <= 'z'; ++letter) {
+    if (std::isalnum(letter) != 0) legend.insert({{letter}, {.names = {{letter}}}});
+  }
+  return legend;
+}
 
 std::vector<std::string_view> signs_of(std::string_view row) {
   Signs signs;

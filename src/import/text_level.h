@@ -7,6 +7,9 @@
 
 namespace peril {
 
+// Adds the signs that every text level has, unless the legend gives them another meaning.
+Legend with_built_in_signs(Legend legend);
+
 // Splits a row into its characters, each of one or more bytes.
 std::vector<std::string_view> signs_of(std::string_view row);
 

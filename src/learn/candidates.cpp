@@ -1,20 +1,22 @@
 #include "learn/candidates.h"
 
+#include <algorithm>
+#include <array>
 #include <set>
-
-#include "core/assert.h"
+#include <utility>
 
 namespace peril {
 namespace {
 
-constexpr std::array kSpacings{1, PlanStyle().spacing, 6};  // cells
-constexpr int kFarDraws = 3;
-constexpr int kNearDraws = 4;
+// The plans that skip the first part of the level leave the player room to recover after a death.
+constexpr std::array<PlanStyle, 6> kPlanStyles{
+    {{}, {1, true}, {3, true}, {6, true}, {3, true, 1.0 / 3}, {3, true, 2.0 / 3}}};
 constexpr int kNearCells = 3;
-constexpr int kStateWeightDraws = 6;
-constexpr int kStateWeightStep = 4;  // times
+constexpr std::array kStateWeightSteps{4, 16};  // times
 // Weights have this floor, so that a boss keeps every attack that its designer gave it.
 constexpr Fraction kMinStateWeight = kWhole / 16;
+// A small level has few distinct candidates, so the draws for each are limited.
+constexpr std::size_t kDrawsPerCandidate = 4;
 
 // Lists the states that take part in a weighted draw.
 std::vector<int> drawn_states(const Chart& chart) {
@@ -29,94 +31,134 @@ std::vector<int> drawn_states(const Chart& chart) {
   return {states.begin(), states.end()};
 }
 
-void add_candidate(std::vector<LearnedPolicy>& list, std::vector<EnemyPolicy> policy) {
-  PERIL_ASSERT(!list.empty());
-  if (std::ranges::find(list, policy, &LearnedPolicy::enemies) != list.end()) return;
-  list.push_back({list.front().influence, std::move(policy), list.front().death_cost});
-}
-
 }  // namespace
 
-std::vector<int> Candidates::learners() const {
-  std::vector<int> numbers;
-  for (const Enemy& enemy : scenario_->enemies) {
-    const bool has_choices = selector_.can_move(enemy) || selector_.can_read_heat(enemy) ||
-                             !drawn_states(program_of(enemy).chart()).empty();
-    if (selector_.can_learn(enemy) && has_choices) numbers.push_back(enemy.number);
+Candidates::Candidates(const Scenario& scenario, const InfluenceMap& influence, Random random,
+                       CandidateScope scope)
+    : scenario_(&scenario), selector_(scenario, influence), random_(random), scope_(scope) {
+  for (const Enemy& enemy : scenario.enemies) {
+    const bool has_tactics =
+        selector_.can_read_heat(enemy) || !drawn_states(chart_of(enemy)).empty();
+    if (selector_.can_move(enemy) ||
+        (selector_.can_learn(enemy) && has_tactics && scope != CandidateScope::posts))
+      learners_.push_back(enemy.number);
   }
-  return numbers;
 }
 
-std::vector<LearnedPolicy> Candidates::for_team(const LearnedPolicy& now) {
-  std::vector<LearnedPolicy> list{now};
-  const auto add_plan = [&](PlanStyle style) {
-    std::vector<EnemyPolicy> policy = now.enemies;
-    selector_.replan(learners(), policy, style);
-    add_candidate(list, std::move(policy));
+std::vector<std::vector<EnemyPolicy>> Candidates::draw(const Team& now, const Team& too_strong,
+                                                       std::size_t count) {
+  std::vector<Team> teams;
+  const auto add = [&](Team team) {
+    for (EnemyPolicy& policy : team)
+      policy.reads_heat = policy.reads_heat && scope_ != CandidateScope::posts;
+    if (team != now && std::ranges::count(teams, team) == 0) teams.push_back(std::move(team));
   };
-  add_plan({});
-  for (const int spacing : kSpacings) add_plan({spacing, true});
+  selector_.sort_by_kills(learners_, now);
+  std::vector<Team> sources = plans(now);
+  // Once a plan has gone too far, whole plans would likely do so again.
+  if (too_strong.empty()) std::ranges::for_each(sources, add);
+  // Going back to the designer's own places mends a plan that went too far.
+  sources.emplace_back(now.size());
+  for (std::size_t i = 0; teams.size() < count && i < count * kDrawsPerCandidate; ++i) {
+    const Team& source = sources[random_.below(static_cast<int>(sources.size()))];
+    const Team& parent = too_strong.empty() || random_.chance(kWhole / 2) ? now : too_strong;
+    add(i % 2 == 0 ? mutation(parent) : mixture(parent, source));
+  }
+  return teams;
+}
+
+std::vector<Candidates::Team> Candidates::plans(const Team& now) {
+  std::vector<Team> teams;
+  for (const PlanStyle style : kPlanStyles)
+    selector_.replan(learners_, teams.emplace_back(now), style);
+  // Those that kill already keep their places, and the idlest third or two thirds get new ones.
+  for (const std::ptrdiff_t thirds : {1, 2}) {
+    const auto end = learners_.begin() + (thirds * std::ssize(learners_) + 1) / 3;
+    selector_.replan({learners_.begin(), end}, teams.emplace_back(now),
+                     kPlanStyles[random_.between(1, kPlanStyles.size() - 1)]);
+  }
   for (const bool reads_heat : {false, true}) {
-    std::vector<EnemyPolicy> policy = now.enemies;
-    for (const int index : learners())
-      policy[index].reads_heat =
-          reads_heat && selector_.has_use_for_heat(scenario_->enemies[index]);
-    add_candidate(list, std::move(policy));
+    Team& team = teams.emplace_back(now);
+    for (const int index : learners_)
+      team[index].reads_heat = reads_heat && selector_.has_use_for_heat(scenario_->enemies[index]);
   }
-  return list;
+  return teams;
 }
 
-std::vector<LearnedPolicy> Candidates::for_enemy(const LearnedPolicy& now, int index) {
-  const Enemy& enemy = scenario_->enemies[index];
-  std::vector<LearnedPolicy> list{now};
-  const auto add_changed = [&](const auto& change) {
-    std::vector<EnemyPolicy> policy = now.enemies;
-    change(policy[index]);
-    add_candidate(list, std::move(policy));
-  };
-  if (selector_.can_move(enemy)) {
-    for (const std::optional<Post>& post : posts_for(enemy, now.enemies))
-      add_changed([&](EnemyPolicy& policy) { policy.post = post; });
+// Draws from one learner up to `most` of them, and more often few than many, and the idle
+// more often than the deadly.
+std::vector<int> Candidates::some_learners(std::size_t most) {
+  std::vector<int> drawn = learners_;
+  const int count = random_.between(1, random_.between(1, std::max(1, static_cast<int>(most))));
+  const auto last = static_cast<int>(drawn.size()) - 1;
+  for (int i = 0; i < count; ++i) {
+    const int first_draw = random_.between(i, last);
+    std::swap(drawn[i], drawn[std::min(first_draw, random_.between(i, last))]);
   }
-  if (selector_.has_use_for_heat(enemy))
-    add_changed([](EnemyPolicy& policy) { policy.reads_heat = !policy.reads_heat; });
-  for (int draw = 0; draw < kStateWeightDraws; ++draw)
-    add_changed([&](EnemyPolicy& policy) { mutate_weights(enemy, policy.state_weights); });
-  return list;
+  drawn.resize(count);
+  return drawn;
 }
 
-// The first candidate is no post, since the designer's own placement may be the best.
-std::vector<std::optional<Post>> Candidates::posts_for(const Enemy& enemy,
-                                                       const std::vector<EnemyPolicy>& policy) {
-  std::vector<std::optional<Post>> posts{std::nullopt};
-  for (const int spacing : kSpacings) {
-    if (explores_ && spacing != PlanStyle().spacing) continue;
-    std::vector<EnemyPolicy> replanned = policy;
-    selector_.replan({enemy.number}, replanned, {spacing, true});
-    posts.push_back(replanned[enemy.number].post);
+Candidates::Team Candidates::mixture(Team now, const Team& other) {
+  // Tactics and a post may each be enough where both together are too much.
+  const bool takes_tactics = random_.chance(kWhole / 2);
+  for (const int index : some_learners(learners_.size())) {
+    now[index].post = other[index].post;
+    if (takes_tactics) now[index] = other[index];
   }
-  if (!explores_) return posts;
-  const std::optional<Post>& own = policy[enemy.number].post;
-  for (int draw = 0; draw < kFarDraws; ++draw) posts.push_back(selector_.draw(enemy, random_));
-  for (int draw = 0; draw < kNearDraws; ++draw)
-    posts.push_back(selector_.draw(enemy, random_, own ? own->place : enemy.start, kNearCells));
-  if (own) {
-    const bool falls = scenario_->archetypes[enemy.archetype].def.falls;
-    const int quarters = falls ? 2 : random_.between(1, 3);
-    posts.emplace_back(
-        selector_.post_at(enemy, own->place, wrapped(own->facing + quarters * kQuarterTurn)));
+  return now;
+}
+
+Candidates::Team Candidates::mutation(Team now) {
+  enum class Part : std::uint8_t { post, tactics, weights };
+  for (const int index : some_learners(learners_.size())) {
+    const Enemy& enemy = scenario_->enemies[index];
+    std::vector<Part> parts;
+    if (selector_.can_move(enemy)) parts = {Part::post, Part::post, Part::post};
+    if (scope_ != CandidateScope::posts) {
+      if (selector_.has_use_for_heat(enemy)) parts.push_back(Part::tactics);
+      if (!drawn_states(chart_of(enemy)).empty())
+        parts.insert(parts.end(), {Part::weights, Part::weights});
+    }
+    if (parts.empty()) continue;
+    switch (parts[random_.below(static_cast<int>(parts.size()))]) {
+      case Part::post: mutate_post(enemy, now); break;
+      case Part::tactics: now[index].reads_heat = !now[index].reads_heat; break;
+      case Part::weights: mutate_weights(enemy, now[index].state_weights); break;
+    }
   }
-  return posts;
+  return now;
+}
+
+void Candidates::mutate_post(const Enemy& enemy, Team& team) {
+  enum Move : std::uint8_t { kBest, kFar, kMild, kNear, kTurn, kMoveCount };
+  std::optional<Post>& post = team[enemy.number].post;
+  const int move = scope_ == CandidateScope::heat ? int{kBest} : random_.below(kMoveCount);
+  if (move == kBest) {
+    selector_.replan({enemy.number}, team, kPlanStyles[random_.below(kPlanStyles.size())]);
+  } else if (move == kNear) {
+    post = selector_.draw(enemy, random_, post ? post->place : enemy.start, kNearCells);
+  } else if (move == kMild) {
+    const std::optional<Vec> place = selector_.place_threatening(
+        enemy, static_cast<double>(random_.below(kWhole)) / kWhole, PostSelector::kAnyReach);
+    if (place) post = selector_.post_at(enemy, *place);
+  } else if (move == kFar || !post) {
+    post = selector_.draw(enemy, random_);
+  } else {
+    const int quarters =
+        scenario_->archetypes[enemy.archetype].def.falls ? 2 : random_.between(1, 3);
+    post = selector_.post_at(enemy, post->place, wrapped(post->facing + quarters * kQuarterTurn));
+  }
 }
 
 // Raises or lowers the weight of one state, chosen at random.
 void Candidates::mutate_weights(const Enemy& enemy, std::vector<Fraction>& weights) {
-  const Chart& chart = program_of(enemy).chart();
+  const Chart& chart = chart_of(enemy);
   const std::vector<int> states = drawn_states(chart);
-  if (states.empty()) return;
   weights.resize(chart.states.size(), kWhole);
   Fraction& chosen = weights[states[random_.below(static_cast<int>(states.size()))]];
-  chosen = random_.chance(kWhole / 2) ? chosen * kStateWeightStep : chosen / kStateWeightStep;
+  const int step = kStateWeightSteps[random_.below(kStateWeightSteps.size())];
+  chosen = random_.chance(kWhole / 2) ? chosen * step : chosen / step;
   Fraction most = 1;
   for (const int state : states) most = std::max(most, weights[state]);
   for (const int state : states) {

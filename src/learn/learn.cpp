@@ -1,157 +1,228 @@
 #include "learn/learn.h"
 
-#include "learn/candidates.h"
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
 #include "learn/controls.h"
-#include "learn/search.h"
 
 namespace peril {
 namespace {
 
-constexpr int kMaxAdaptingRounds = 3;
-// These streams keep the seeds of the final adaptation and of the shuffle apart from the search's.
-constexpr int kAdaptingStream = -1;
-constexpr int kShufflingStream = -2;
-
-bool avoids_deaths(const Scenario& scenario) {
-  return std::ranges::any_of(scenario.player.personas(),
-                             [](const Persona& persona) { return persona.avoid_deaths > 0; });
-}
-
-Scenario with_adapting_player(const LoadedScenario& loaded) {
-  Scenario scenario = copy_of(loaded);
-  auto* seeker = std::get_if<SeekerPlan>(&scenario.player.bot);
-  if (!seeker || avoids_deaths(scenario)) return scenario;
-  for (Persona& persona : seeker->personas) persona.avoid_deaths = kWhole;
-  return scenario;
-}
+// The side figures are measured on these shares of the episodes.
+constexpr double kShareForTheExpert = 0.2;
+constexpr double kShareForSideFigures = 0.3;
+constexpr std::int64_t kFewestSideEpisodes = 100;
+// All that is played outside the rounds, in runs, for the progress bar.
+constexpr double kRunsOfMeasuring = 4.6;
+// If the last policy fails on fresh seeds, the one before it is measured, and no other.
+constexpr std::size_t kPoliciesMeasured = 2;
+constexpr Formula kDeathsATry{Measure::deaths};
 
 class Learner {
  public:
-  Learner(const LoadedScenario& loaded, const LearnPlan& plan)
-      : plan_(&plan),
-        scenario_(&loaded.scenario),
-        adapting_scenario_(with_adapting_player(loaded)),
-        evaluator_(*scenario_, plan.batch.threads, [this](auto played) { count(played); }),
-        adapting_evaluator_(adapting_scenario_, plan.batch.threads,
-                            [this](auto played) { count(played); }),
-        empty_policy_(empty_policy(*scenario_)) {
-    learning_.alternated = plan.alternates || avoids_deaths(*scenario_);
+  Learner(const LoadedScenario& loaded, const LearnPlan& plan, const SearchContext& context)
+      : loaded_(&loaded),
+        plan_(&plan),
+        players_(loaded),
+        evaluator_(context,
+                   kRunsOfMeasuring + plan.search.runs() +
+                       (plan.has_controls ? 2 * (plan.search.runs() + kShareForSideFigures) : 0)),
+        search_(evaluator_, players_, plan.search) {
+    learning_.target = plan.search.target;
+    learning_.had_to_be_fair = plan.search.is_fair;
+    learning_.alternated = plan.search.alternates;
   }
 
   Learning run() {
-    check();
-    // A seeker that adapts by itself does so to the old enemies too, or the gain would compare two
-    // players.
-    const SearchState unlearned =
-        avoids_deaths(*scenario_) ? adapted_to_unlearned() : SearchState{empty_policy_};
-    PolicyEvaluator::Mapped before = measure(evaluator_, unlearned.learned_policy);
-    baseline_ = std::move(before.results);
-    learning_.before = evaluation_of(baseline_, baseline_);
-    learning_.heat_before = before.heat;
-
-    SearchResult found = search_with("heat", [](const Heat& heat) { return heat; });
-    PolicyEvaluator::Mapped after = measure(evaluator_, found.state.learned_policy);
-    if (!is_clearly_deadlier(*scenario_, baseline_, after.results)) {
-      found.state = {unlearned.learned_policy, std::move(found.state.evidence),
-                     unlearned.avoided_deaths};
-      after = {baseline_, std::move(before.heat), before.digest};
+    SearchResult found = search_.run("The heat", [](const Heat& heat) { return heat; });
+    for (const Round& round : found.rounds) {
+      if (round.refused != Unfairness::none) learning_.refused = round.refused;
     }
-    learning_.after = evaluation_of(after.results, baseline_, std::move(found.rounds));
-    if (plan_->has_controls) add_controls(after.results);
-    if (can_adapt() && learning_.helped()) measure_adapted(found.state.learned_policy);
+    evaluator_.report("Measuring on fresh seeds");
+    before_ = measure(search_.unlearned(), !found.kept.empty());
+    Measured after = confirmed(std::move(found.kept));
+    learning_.before = evaluation_of(before_.assessment.own, before_.assessment.own);
+    learning_.after =
+        evaluation_of(after.assessment.own, before_.assessment.own, std::move(found.rounds));
+    if (learning_.helped) {
+      add_other_players(after.assessment);
+      add_copy(after);
+    }
+    if (plan_->has_controls) add_controls(after.assessment.own);
 
-    learning_.learned_policy = std::move(found.state.learned_policy);
-    learning_.evidence = std::move(found.state.evidence);
-    learning_.avoided_deaths = std::move(found.state.avoided_deaths);
-    learning_.heat_after = std::move(after.heat);
-    learning_.digest = after.digest;
-    learning_.ticks_played = evaluator_.ticks_played() + adapting_evaluator_.ticks_played();
+    learning_.learned_policy = std::move(after.state.policy);
+    learning_.evidence = std::move(after.state.evidence);
+    learning_.avoided_deaths = std::move(after.state.avoided_deaths);
+    learning_.heat_before = std::move(before_.mapping.heat);
+    learning_.heat_after = std::move(after.mapping.heat);
+    learning_.digest = after.mapping.digest;
+    learning_.episodes_played = evaluator_.episodes_played();
+    learning_.ticks_played = evaluator_.ticks_played();
     return std::move(learning_);
   }
 
  private:
-  bool can_adapt() const { return !scenario_->player.personas().empty(); }
-  std::uint64_t seed_for(int stream) const { return hash_combine(plan_->batch.seed, stream); }
+  struct Measured {
+    SearchState state;
+    Mapping mapping;
+    Assessment assessment;
+  };
 
-  void count(std::int64_t played) { plan_->on_progress(learning_.episodes_played += played); }
+  const Scenario& scenario() const { return loaded_->scenario; }
+  const Batch& batch() const { return evaluator_.context().batch; }
 
-  void check() const {
-    if (Candidates(*scenario_, *empty_policy_.influence, Random(), false).learners().empty()) {
-      throw InputError(scenario_->enemies.empty()
-                           ? "it has no enemy that could learn"
-                           : R"(no enemy can learn: each has a "cunning" of 0, or else takes no )"
-                             R"(post and has a chart that neither reads heat nor draws a state)");
-    }
-    if (plan_->alternates && !can_adapt())
-      throw InputError(R"(--alternate needs a player that can adapt: set its "bot" to "seeker")");
+  Results play_share(const Scenario& played, const LearnedPolicy* policy, double share) {
+    const std::int64_t episodes = std::llround(share * static_cast<double>(batch().episodes));
+    return evaluator_.play(played, policy, batch().seed,
+                           std::min(batch().episodes, std::max(kFewestSideEpisodes, episodes)));
   }
 
-  PolicyEvaluator::Mapped measure(PolicyEvaluator& evaluator,
-                                  const LearnedPolicy& learned_policy) const {
-    return evaluator.map(learned_policy, plan_->batch.seed, plan_->batch.episodes);
+  Measured measure(SearchState state, bool with_other_players) {
+    Mapping mapping = evaluator_.map(scenario(), &state.policy, batch().seed, batch().episodes);
+    Assessment assessment{mapping.results};
+    if (with_other_players && players_.expert())
+      assessment.expert = play_share(*players_.expert(), &state.policy, kShareForTheExpert);
+    if (with_other_players && players_.adapting()) {
+      assessment.adapted = players_.own_adapts() ? assessment.own
+                                                 : play_share(*players_.adapting(), &state.policy,
+                                                              kShareForSideFigures);
+    }
+    return {std::move(state), std::move(mapping), std::move(assessment)};
+  }
+
+  bool is_clearly_harder(const Results& after) const {
+    const Results& before = before_.assessment.own;
+    const Mean cost = paired_rise(before, after, cost_of_a_try(scenario()));
+    const Mean wins = paired_rise(before, after, score_of(Measure::won));
+    return cost.value > kZ * cost.error && wins.value <= kZ * wins.error;
+  }
+
+  // Returns the last policy that holds on fresh seeds, or else the enemies as they were.
+  Measured confirmed(std::vector<SearchState> kept) {
+    for (std::size_t i = 0; i < kPoliciesMeasured && !kept.empty(); ++i, kept.pop_back()) {
+      Measured after = measure(std::move(kept.back()), true);
+      if (!is_clearly_harder(after.assessment.own)) break;
+      const Unfairness unfairness = plan_->search.is_fair
+                                        ? unfairness_of(scenario(), before_.assessment,
+                                                        after.assessment, Strictness::measuring)
+                                        : Unfairness::none;
+      learning_.helped = unfairness == Unfairness::none;
+      if (learning_.helped) return after;
+      learning_.refused = unfairness;
+    }
+    return before_;
   }
 
   Evaluation evaluation_of(std::span<const Result> results, std::span<const Result> baseline,
                            std::vector<Round> rounds = {}) const {
-    return {metrics_of(*scenario_, moments_of(results, scenario_->goal.size())),
-            ratio_between(deaths_per_minute(*scenario_, results).formula, baseline, results),
-            is_clearly_deadlier(*scenario_, baseline, results), std::move(rounds)};
+    return {metrics_of(scenario(), moments_of(results, scenario().goal.size())),
+            ratio_between(kDeathsATry, baseline.first(results.size()), results), std::move(rounds)};
   }
 
-  // The player adapts last, so that no gain rests on the player not having caught up.
-  SearchResult search_with(std::string_view name, std::function<Heat(const Heat&)> heat_filter) {
-    const auto on_round = [&](const Round& round) { plan_->on_round(name, round); };
-    SearchResult found = search(learning_.alternated ? adapting_evaluator_ : evaluator_,
-                                {plan_->batch.seed, plan_->max_rounds, learning_.alternated,
-                                 plan_->explores, std::move(heat_filter), on_round});
-    if (can_adapt() && (name == "heat" || avoids_deaths(*scenario_)))
-      adapt_player(adapting_evaluator_, found.state, seed_for(kAdaptingStream), kMaxAdaptingRounds);
-    return found;
+  void add_other_players(const Assessment& after) {
+    const auto both = [&](const Results Assessment::* player) -> std::optional<BeforeAndAfter> {
+      const Results& before = before_.assessment.*player;
+      if (before.empty()) return std::nullopt;
+      return BeforeAndAfter{evaluation_of(before, before), evaluation_of(after.*player, before)};
+    };
+    learning_.expert = both(&Assessment::expert);
+    learning_.adapted = both(&Assessment::adapted);
+    learning_.survives_adaptation =
+        learning_.adapted && survives_adaptation(scenario(), before_.assessment, after);
+  }
+
+  void add_copy(const Measured& after) {
+    std::optional<WrittenBack> written;
+    try {
+      written = write_back(*loaded_, after.state.policy);
+    } catch (const InputError& error) {
+      learning_.warnings.push_back(
+          fmt::format("the posts could not be written into a copy of the level: {}", error.what()));
+    }
+    if (!written) return;
+    evaluator_.report("Playing the copy of the level, with no heat file");
+    const Results& before = before_.assessment.own;
+    const std::vector<Metric> metrics = metrics_for(scenario());
+    const Results whole = play_share(written->edited.scenario, nullptr, 1);
+    MeasuredCopy copy{.evaluation = evaluation_of(whole, before),
+                      .worth_of_heat = changes_of(metrics, whole, after.assessment.own, true)};
+    Assessment played{whole};
+    if (const Players players(written->edited); players.expert())
+      played.expert = play_share(*players.expert(), nullptr, kShareForTheExpert);
+    copy.unfairness = unfairness_of(scenario(), before_.assessment, played, Strictness::measuring);
+    if (written->level_alone) {
+      const Results alone = play_share(*written->level_alone, nullptr, kShareForSideFigures);
+      copy.level_alone = evaluation_of(alone, before);
+      copy.worth_of_scenario =
+          changes_of(metrics, alone, std::span(whole).first(alone.size()), true);
+    }
+    copy.written = std::move(*written);
+    learning_.copy = std::move(copy);
   }
 
   void add_controls(std::span<const Result> real) {
-    const auto add = [&](const std::string& name, std::function<Heat(const Heat&)> heat_filter) {
-      SearchResult found = search_with(name, std::move(heat_filter));
-      const std::vector<Result> results = measure(evaluator_, found.state.learned_policy).results;
+    const auto add = [&](const char* name, const char* title,
+                         const PolicySearch::HeatFilter& filter) {
+      SearchResult found = search_.run(title, filter);
+      const SearchState& last = found.kept.empty() ? search_.unlearned() : found.kept.back();
+      const Results results = play_share(scenario(), &last.policy, kShareForSideFigures);
       learning_.controls.push_back(
-          {name, evaluation_of(results, baseline_, std::move(found.rounds)),
-           ratio_between(deaths_per_minute(*scenario_, real).formula, results, real)});
+          {name, evaluation_of(results, before_.assessment.own, std::move(found.rounds)),
+           ratio_between(kDeathsATry, results, real.first(results.size()))});
     };
-    add("shuffled_heat",
-        [&](const Heat& heat) { return shuffled(heat, *scenario_, seed_for(kShufflingStream)); });
-    add("geometry",
-        [geometry = geometric_heat(*scenario_)](const Heat& /*heat*/) { return geometry; });
+    add("shuffled_heat", "Shuffled heat", [&](const Heat& heat) {
+      return shuffled(heat, scenario(), evaluator_.context().seed_for("shuffling"));
+    });
+    add("geometry", "Geometry alone",
+        [geometry = geometric_heat(scenario())](const Heat& /*heat*/) { return geometry; });
   }
 
-  SearchState adapted_to_unlearned() {
-    SearchState unlearned{empty_policy_};
-    adapt_player(adapting_evaluator_, unlearned, seed_for(kAdaptingStream), kMaxAdaptingRounds);
-    return unlearned;
-  }
-
-  void measure_adapted(const LearnedPolicy& learned) {
-    const std::vector<Result> before =
-        avoids_deaths(*scenario_)
-            ? baseline_
-            : measure(adapting_evaluator_, adapted_to_unlearned().learned_policy).results;
-    learning_.adapted_before = evaluation_of(before, before);
-    learning_.adapted_after = evaluation_of(measure(adapting_evaluator_, learned).results, before);
-  }
-
+  const LoadedScenario* loaded_;
   const LearnPlan* plan_;
-  const Scenario* scenario_;
-  Scenario adapting_scenario_;
-  PolicyEvaluator evaluator_;
-  PolicyEvaluator adapting_evaluator_;
-  LearnedPolicy empty_policy_;
-  std::vector<Result> baseline_;
+  Players players_;
+  Evaluator evaluator_;
+  PolicySearch search_;
+  Measured before_;
   Learning learning_;
 };
 
 }  // namespace
 
-Learning learn(const LoadedScenario& loaded, const LearnPlan& plan) {
-  return Learner(loaded, plan).run();
+double Learning::value_in(const Evaluation& evaluation) const {
+  const int index = target ? index_named(evaluation.metrics, target->metric.name) : -1;
+  return index < 0 ? std::nan("") : evaluation.metrics[index].estimate.value;
+}
+
+void check_can_learn(const Scenario& scenario, const LearnPlan& plan) {
+  const SearchPlan& search = plan.search;
+  if (!Candidates(scenario, *empty_policy(scenario).influence, {}, search.scope).has_learners()) {
+    throw InputError(scenario.enemies.empty()
+                         ? "it has no enemy that could learn"
+                         : R"(no enemy can learn: each has a "cunning" of 0, or else takes no )"
+                           R"(post and has a chart that neither reads heat nor draws a state)");
+  }
+  if (search.alternates && scenario.player.personas().empty())
+    throw InputError(R"(--alternate needs a player that can adapt: set its "bot" to "seeker")");
+  if (!search.target) return;
+  const Formula& formula = search.target->metric.formula;
+  if (formula.per || formula.count == Measure::ticks) {
+    throw InputError(fmt::format(
+        "--target: enemies could change {} by only striking sooner or later. Give what a try costs "
+        "the player, such as win_rate, deaths_per_episode or damage_taken",
+        search.target->metric.name));
+  }
+}
+
+Learning learn(const LoadedScenario& loaded, LearnPlan plan, const SearchContext& context) {
+  check_can_learn(loaded.scenario, plan);
+  plan.search.alternates =
+      plan.search.alternates ||
+      std::ranges::any_of(loaded.scenario.player.personas(),
+                          [](const Persona& persona) { return persona.avoid_deaths > 0; });
+  return Learner(loaded, plan, context).run();
 }
 
 }  // namespace peril

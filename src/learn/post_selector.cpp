@@ -28,18 +28,23 @@ constexpr double kKillShareBonus = 2;
 // An enemy on patrol is at any one waypoint for only a part of the time.
 constexpr double kPatrolPresence = 0.5;
 
+constexpr Fraction kLeastTrafficInUse = kWhole / 20;
+
 // The cache of clearance grids is bounded, since each may be as large as the level.
 constexpr std::size_t kMaxClearanceGrids = 16;
 
 double fraction(Fraction share) { return static_cast<double>(share) / kWhole; }
 
 // Returns, for each enemy, the share of the kills made nearer to its route than to any other's.
-std::vector<double> shares_of_kills(const Scenario& scenario, const InfluenceMap& influence) {
+// Where the policy gives it a post, that counts in place of its route.
+std::vector<double> shares_of_kills(const Scenario& scenario, const InfluenceMap& influence,
+                                    const std::vector<EnemyPolicy>& policy) {
   const Grid grid = scenario.world_def.open_grid();
   std::vector<int> owners(grid.layout().size(), -1);
   Cells stops;
   for (const Enemy& enemy : scenario.enemies) {
-    for (const Vec stop : own_patrol(scenario, enemy))
+    const std::optional<Post>& post = policy[enemy.number].post;
+    for (const Vec stop : post ? std::vector{post->place} : own_patrol(scenario, enemy))
       owners[stops.emplace_back(grid.layout().nearest_index(stop))] = enemy.number;
   }
   std::vector<double> shares(scenario.enemies.size());
@@ -139,6 +144,21 @@ const std::vector<double>& PostSelector::cell_scores(const Enemy& enemy) {
   return score;
 }
 
+std::vector<double> PostSelector::vacancy_past(double share) const {
+  std::vector<double> vacancy(influence_->layout().size(), 1);
+  Cells used;
+  for (int cell = 0; share > 0 && cell < std::ssize(vacancy); ++cell) {
+    if (influence_->at(InfluenceLayer::traffic, cell) >= kLeastTrafficInUse) used.push_back(cell);
+  }
+  if (used.empty()) return vacancy;
+  std::ranges::stable_sort(used, [&](int a, int b) { return influence_->comes_before(a, b); });
+  const int first = used[static_cast<std::size_t>(share * static_cast<double>(used.size()))];
+  for (int cell = 0; cell < std::ssize(vacancy); ++cell) {
+    if (influence_->comes_before(cell, first)) vacancy[cell] = 0;
+  }
+  return vacancy;
+}
+
 void PostSelector::reduce_vacancy(const Enemy& enemy, Vec place, int spacing,
                                   std::vector<double>& vacancy) const {
   rules_for(enemy).for_each_cell_in_view(place, spacing, [&](int cell, Cell offset) {
@@ -161,7 +181,8 @@ Post PostSelector::post_at(const Enemy& enemy, Vec place, std::optional<Angle> f
 
 // Unlike a post, the designer's own place also scores the traffic inside spawn protection.
 std::vector<double> PostSelector::own_place_scores() {
-  std::vector<double> scores = shares_of_kills(*scenario_, *influence_);
+  std::vector<double> scores =
+      shares_of_kills(*scenario_, *influence_, std::vector<EnemyPolicy>(scenario_->enemies.size()));
   for (const Enemy& enemy : scenario_->enemies) {
     const int reach = reach_of(scenario_->archetypes[enemy.archetype]);
     const std::vector<Vec> route = own_patrol(*scenario_, enemy);
@@ -199,6 +220,12 @@ std::optional<Vec> PostSelector::best_place(const Enemy& enemy, const std::vecto
   return best;
 }
 
+void PostSelector::sort_by_kills(std::vector<int>& enemies,
+                                 const std::vector<EnemyPolicy>& policy) const {
+  const std::vector<double> shares = shares_of_kills(*scenario_, *influence_, policy);
+  std::ranges::stable_sort(enemies, {}, [&](int index) { return shares[index]; });
+}
+
 std::vector<EnemyPolicy> PostSelector::plan() {
   std::vector<EnemyPolicy> policy(scenario_->enemies.size());
   std::vector<int> everyone(policy.size());
@@ -211,7 +238,7 @@ void PostSelector::replan(std::vector<int> enemies, std::vector<EnemyPolicy>& po
                           PlanStyle style) {
   if (enemies.empty()) return;
   PERIL_ASSERT(policy.size() >= scenario_->enemies.size());
-  std::vector<double> vacancy(influence_->layout().size(), 1);
+  std::vector<double> vacancy = vacancy_past(style.skipped_share);
   for (const int index : enemies) policy[index].post.reset();
   for (const Enemy& enemy : scenario_->enemies) {
     if (const auto& post = policy[enemy.number].post)
@@ -229,6 +256,30 @@ void PostSelector::replan(std::vector<int> enemies, std::vector<EnemyPolicy>& po
     policy[index].post = post_at(enemy, *best);
     reduce_vacancy(enemy, *best, style.spacing, vacancy);
   }
+}
+
+std::optional<Vec> PostSelector::place_threatening(const Enemy& enemy, double share, int reach,
+                                                   const std::vector<Vec>& taken) {
+  const GridLayout& layout = influence_->layout();
+  std::vector<double> score = cell_scores(enemy);
+  for (const Vec place : taken) reduce_vacancy(enemy, place, PlanStyle().spacing, score);
+  const Cell own = layout.nearest_cell(enemy.start);
+  const auto nearest_to = [&](double wanted) {
+    // Of equal places the nearest wins.
+    std::pair<double, std::int64_t> best{HUGE_VAL, 0};
+    std::optional<int> found;
+    for (int cell = 0; cell < layout.size(); ++cell) {
+      const Cell offset = layout.cell_at(cell) - own;
+      const std::pair rank{std::abs(score[cell] - wanted), squared(offset.x) + squared(offset.y)};
+      if (rank.second > squared(reach) || rank >= best || !place_for(enemy, cell)) continue;
+      best = rank;
+      found = cell;
+    }
+    return found;
+  };
+  const std::optional<int> busiest = nearest_to(std::ranges::max(score));
+  const std::optional<int> cell = busiest ? nearest_to(share * score[*busiest]) : busiest;
+  return cell ? place_for(enemy, *cell) : std::nullopt;
 }
 
 std::optional<Post> PostSelector::draw(const Enemy& enemy, Random& random, std::optional<Vec> near,

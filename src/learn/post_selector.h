@@ -13,6 +13,8 @@ struct PlanStyle {
   int spacing = 3;  // cells, between posts
   // If false, an enemy that does better where it is than at any post stays there.
   bool moves_everyone = false;
+  // No post lies in this first share of the ground that the player uses.
+  double skipped_share = 0;
 };
 
 // PostSelector chooses posts from the heat alone, without playing.
@@ -39,9 +41,17 @@ class PostSelector {
   // Plans anew for only these enemies, around the posts that the others have in `policy`.
   void replan(std::vector<int> enemies, std::vector<EnemyPolicy>& policy, PlanStyle style = {});
 
+  // Puts first the enemies near whose places, under that policy, the heat shows the fewest kills.
+  void sort_by_kills(std::vector<int>& enemies, const std::vector<EnemyPolicy>& policy) const;
+
   // Draws a post, weighted by its score, from anywhere or from within `reach` cells of `near`.
   std::optional<Post> draw(const Enemy& enemy, Random& random, std::optional<Vec> near = {},
                            int reach = 0);
+  // Returns the place within `reach` cells of the enemy's start that threatens about that share of
+  // the most traffic that any does. Places near those that are `taken` count for less.
+  static constexpr int kAnyReach = 4096;
+  std::optional<Vec> place_threatening(const Enemy& enemy, double share, int reach,
+                                       const std::vector<Vec>& taken = {});
   Post post_at(const Enemy& enemy, Vec place, std::optional<Angle> facing = {}) const;
   // Returns whether the enemy may stand at the post, can get there, and has any route that it
   // needs.
@@ -58,6 +68,7 @@ class PostSelector {
   std::vector<double> own_place_scores();
   std::optional<Vec> best_place(const Enemy& enemy, const std::vector<double>& vacancy,
                                 double min_score);
+  std::vector<double> vacancy_past(double share) const;
   void reduce_vacancy(const Enemy& enemy, Vec place, int spacing,
                       std::vector<double>& vacancy) const;
 

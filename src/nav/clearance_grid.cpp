@@ -23,7 +23,9 @@ ClearanceGrid::ClearanceGrid(const Grid& grid, Cell footprint, std::optional<Vec
       nudges_(half ? layout_.size() : 0) {
   find_nodes(grid);
   for (int move = 0; move < kAllMoves; ++move) offsets_[move] = layout_.index(kMoves[move]);
-  for (int node = 0; node < layout_.size(); ++node) find_moves(grid, layout_.cell_at(node));
+  for (int y = 0; y < layout_.height(); ++y) {
+    for (int x = 0; x < layout_.width(); ++x) find_moves(grid, {x, y});
+  }
   std::vector<int> stack;
   for (int seed = 0; seed < layout_.size(); ++seed) {
     if (regions_[seed] == kUnlabelled) flood(seed, seed + 1, stack);
@@ -31,16 +33,20 @@ ClearanceGrid::ClearanceGrid(const Grid& grid, Cell footprint, std::optional<Vec
 }
 
 void ClearanceGrid::find_moves(const Grid& grid, Cell cell) {
-  for (int move = 0; move < kAllMoves && is_open(cell); ++move) {
+  if (!is_open(cell)) return;
+  unsigned moves = 0;
+#pragma GCC unroll 8
+  for (unsigned move = 0; move < kAllMoves; ++move) {
     const Cell to = cell + kMoves[move];
-    if (!is_open(to) || !is_open({to.x, cell.y}) || !is_open({cell.x, to.y})) continue;
-    if (!nudges_.empty()) {
-      const Vec next = centre(layout_.index(to));
-      const std::optional<Vec> way = way_between(grid, centre(layout_.index(cell)), next);
-      if (!way || (move >= kStraightMoves && way != next)) continue;
-    }
-    moves_[layout_.index(cell)] |= static_cast<std::uint8_t>(1U << move);
+    if (is_open(to) && is_open({to.x, cell.y}) && is_open({cell.x, to.y})) moves |= 1U << move;
   }
+  for (unsigned move = 0; move < kAllMoves && !nudges_.empty(); ++move) {
+    if ((moves >> move & 1U) == 0) continue;
+    const Vec next = centre(layout_.index(cell + kMoves[move]));
+    const std::optional<Vec> way = way_between(grid, centre(layout_.index(cell)), next);
+    if (!way || (move >= kStraightMoves && way != next)) moves ^= 1U << move;
+  }
+  moves_[layout_.index(cell)] |= static_cast<std::uint8_t>(moves);
 }
 
 void ClearanceGrid::try_to_open(const Grid& grid, Cell node) {

@@ -91,10 +91,18 @@ int NavGraph::add_link(const NavLink& link) {
 }
 
 void NavGraph::index_edges() {
+  for (std::vector<Edge>& touches : touches_) {
+    for (Edge& touch : touches) {
+      touches_by_id_.push_back(&touch);
+      touch.id = -static_cast<int>(touches_by_id_.size());
+    }
+  }
+  if (clearance_) return;
   auto [order, starts] = sorted_by(edges_, &Edge::to, size());
   std::vector<Edge> by_end(edges_.size());
   std::ranges::transform(order, by_end.begin(), [&](int i) { return edges_[i]; });
   edges_ = std::move(by_end);
+  for (int id = 0; id < std::ssize(edges_); ++id) edges_[id].id = id;
   first_in_ = std::move(starts);
   std::tie(out_, first_out_) = sorted_by(edges_, &Edge::from, size());
 }
@@ -157,26 +165,26 @@ int NavGraph::locate_on_level(const Grid& grid, const CharacterState& state) con
   return nearest;
 }
 
-// Kosaraju's algorithm.
-std::vector<int> find_regions(const NavGraph& graph, bool through_doors) {
-  std::vector<int> order = post_order(graph, through_doors);
-  std::ranges::reverse(order);
+// Kosaraju's algorithm. In an undirected graph any order of the roots will do.
+[[gnu::flatten]] std::vector<int> find_regions(const NavGraph& graph, bool through_doors) {
+  const std::vector<int> order =
+      graph.is_undirected() ? std::vector<int>() : post_order(graph, through_doors);
   std::vector<int> regions(graph.size(), kNowhere);
   std::vector<int> stack;
   int count = 0;
-  for (const int root : order) {
+  for (int i = graph.size() - 1; i >= 0; --i) {
+    const int root = order.empty() ? i : order[i];
     if (regions[root] != kNowhere) continue;
-    regions[root] = count;
+    const int region = regions[root] = count++;
     for (stack.push_back(root); !stack.empty();) {
       const int node = stack.back();
       stack.pop_back();
       graph.for_each_edge_into(node, [&](const Edge& edge) {
         if (!is_passable(edge, through_doors) || regions[edge.from] != kNowhere) return;
-        regions[edge.from] = count;
+        regions[edge.from] = region;
         stack.push_back(edge.from);
       });
     }
-    ++count;
   }
   return regions;
 }

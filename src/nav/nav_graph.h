@@ -19,6 +19,7 @@ using Cost = std::int64_t;
 constexpr Cost kCostPerTick = 64;
 
 constexpr int kNowhere = -1;
+constexpr int kNoEdge = INT32_MIN;
 
 // The doors that an edge needs to be open, or shut.
 struct DoorCondition {
@@ -37,6 +38,7 @@ struct Edge {
   bool hurts = false;
   bool is_touch = false;
   Tolerance tolerance;
+  int id = 0;  // A search keeps only this, and gets the rest from NavGraph::edge().
 };
 
 // A place where the body can stay. There is at most one for each cell, besides those on platforms.
@@ -95,6 +97,13 @@ class NavGraph {
     if (clearance_) return for_each_grid_edge(*clearance_, index, /*is_outward=*/true, visit);
     for (int i = first_out_[index]; i < first_out_[index + 1]; ++i) visit(edges_[out_[i]]);
   }
+  Edge edge(int id) const {
+    if (id < 0) return *touches_by_id_[-1 - id];
+    if (!clearance_) return edges_[id];
+    return grid_edge(*clearance_, id / 2 / kAllMoves, id / 2 % kAllMoves, id % 2 != 0);
+  }
+  // Whether every edge has a twin that leads back.
+  bool is_undirected() const { return clearance_.has_value(); }
   // The moves that touch an area: the best one from each node that has any.
   std::span<const Edge> touches(int area) const { return touches_[area]; }
 
@@ -161,18 +170,26 @@ class NavGraph {
   };
 
   // A move costs the same and meets the same obstacles in both directions.
+  [[gnu::always_inline]] Edge grid_edge(const ClearanceGrid& grid, int index, int move,
+                                        bool is_outward) const {
+    const Node& here = nodes_[index];
+    const int other = node_of_cell_[grid.after(layout().index(here.cell), move)];
+    const Obstacle obstacle = obstacles_[here.obstacles][move];
+    return {.from = is_outward ? index : other,
+            .to = is_outward ? other : index,
+            .cost = move_costs_[move],
+            .door_condition = obstacle.door_condition,
+            .hurts = obstacle.hurts,
+            .id = 2 * (index * kAllMoves + move) + (is_outward ? 1 : 0)};
+  }
   template <class Visit>
   void for_each_grid_edge(const ClearanceGrid& grid, int index, bool is_outward,
                           Visit visit) const {
     if (config_.character.speed == 0) return;
-    const Node& here = nodes_[index];
-    const int cell = layout().index(here.cell);
+    const int cell = layout().index(nodes_[index].cell);
+#pragma GCC unroll 8
     for (const int move : {6, 3, 7, 2, 0, 5, 1, 4}) {
-      if (!grid.allows(cell, move)) continue;
-      const int other = node_of_cell_[grid.after(cell, move)];
-      const Obstacle obstacle = obstacles_[here.obstacles][move];
-      visit(Edge{is_outward ? index : other, is_outward ? other : index, move_costs_[move], -1,
-                 obstacle.door_condition, obstacle.hurts});
+      if (grid.allows(cell, move)) visit(grid_edge(grid, index, move, is_outward));
     }
   }
 
@@ -216,6 +233,7 @@ class NavGraph {
   std::vector<std::pair<int, int>> platform_nodes_;
   std::vector<DoorCondition> door_conditions_{DoorCondition{}};
   std::vector<std::vector<Edge>> touches_;
+  std::vector<const Edge*> touches_by_id_;  // Their ids count down from -1.
 };
 
 // These two fill in the nodes and the edges.

@@ -145,8 +145,9 @@ void LeapFollower::press(const CharacterDef& def, const Leg& leg, const Characte
   }
 }
 
-CharacterInput LeapFollower::next(const Grid& grid, const CharacterDef& def, const NavLink& link,
-                                  const CharacterState& state) {
+[[gnu::flatten]] CharacterInput LeapFollower::next(const Grid& grid, const CharacterDef& def,
+                                                   const NavLink& link,
+                                                   const CharacterState& state) {
   const Vec at = state.position() - Vec{origin_of(grid, link.from_platform), 0};
   still_ticks_ = std::exchange(last_position_, at) == at ? still_ticks_ + 1 : 0;
   if (phase_ != Phase::leaping) {

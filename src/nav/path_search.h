@@ -3,7 +3,9 @@
 #include <optional>
 #include <vector>
 
+#include "core/zeroed_array.h"
 #include "nav/nav_graph.h"
+#include "nav/node_heap.h"
 
 namespace peril {
 
@@ -37,7 +39,7 @@ class PathSearch {
   // Removes the targets. The next search's heuristic aims at the `agent` node, if one is given.
   void clear(int agent = kNowhere);
   bool has_targets() const { return has_targets_; }
-  void add_node(int node, Cost penalty) { relax(node, penalty, std::nullopt); }
+  void add_node(int node, Cost penalty) { relax(node, penalty, kNoEdge); }
   void add_touch(const Edge& touch, Cost penalty);
 
   // Returns kNoPath if there is no path within `limit`.
@@ -51,15 +53,16 @@ class PathSearch {
   }
   // There is no next edge at a target node, or where there is no path.
   std::optional<Edge> next_edge(int node) {
-    return cost_from(node) < kNoPath ? labels_[node].next : std::nullopt;
+    if (cost_from(node) == kNoPath || labels_[node].next == kNoEdge) return std::nullopt;
+    return graph_->edge(labels_[node].next);
   }
 
  private:
   struct Label {
-    Cost cost = 0;
-    std::optional<Edge> next;
-    std::uint32_t generation = 0;
-    bool is_final = false;
+    Cost cost;
+    int next;  // the id of an edge
+    std::uint32_t generation : 31;
+    std::uint32_t is_final : 1;
   };
 
   Cost penalty_of(const Edge& edge) const {
@@ -67,21 +70,20 @@ class PathSearch {
            (edge.link < 0 ? 0 : filter_->toll(edge));
   }
   bool is_final(int node) const {
-    return labels_[node].generation == generation_ && labels_[node].is_final;
+    return labels_[node].generation == generation_ && labels_[node].is_final != 0;
   }
   Cost heuristic_of(int node) const {
     return agent_cell_ ? graph_->heuristic(*agent_cell_, graph_->node(node).cell) : 0;
   }
   bool search_for(int node, Cost limit);
-  void relax(int node, Cost cost, const std::optional<Edge>& next);
+  void relax(int node, Cost cost, int next);
   void settle_nearest();
 
   const NavGraph* graph_;
   const CostFilter* filter_;
   std::vector<Cost> penalties_;
-  std::vector<Label> labels_;
-  // An entry packs an estimate above a node's index, so no two tie.
-  std::vector<std::uint64_t> heap_;
+  ZeroedArray<Label> labels_;
+  NodeHeap heap_;
   std::optional<Cell> agent_cell_;
   std::uint32_t generation_ = 1;
   bool has_targets_ = false;

@@ -17,6 +17,7 @@ class TopGraphBuilder {
     bound_costs(layout.cell_size());
     for (int move = 0; move < kAllMoves; ++move)
       graph_->move_costs_[move] = edge_cost_of(step_of(move));
+    graph_->nodes_.reserve(layout.size());
     for (int cell = 0; cell < layout.size(); ++cell) {
       if (!grid.is_open(layout.cell_at(cell))) continue;
       graph_->add_node(layout.cell_at(cell), grid.centre(cell));

@@ -19,9 +19,9 @@ constexpr std::string_view kPlayersNote =
 std::string spike_paragraph(const std::vector<std::string>& spikes) {
   if (spikes.empty())
     return html::paragraph("There is no spike: no point is surely far above those around it.");
-  return html::paragraph(fmt::format("{} {}.",
-                                     spikes.size() == 1 ? "There is a spike" : "There are spikes",
-                                     phrase::list(spikes, spikes.size())));
+  return html::paragraph(fmt::format(
+      "{} {}.", spikes.size() == 1 ? "The difficulty has a spike" : "The difficulty has spikes",
+      phrase::list(spikes, spikes.size())));
 }
 
 }  // namespace
@@ -42,8 +42,8 @@ std::string difficulty_section(const Difficulty& difficulty, const LevelInfo& le
   std::vector<std::string> places;
   for (const auto& [stretch, cell] : difficulty.spikes) {
     marks.points.emplace_back(stretch.seconds, stretch.risk.times(100));
-    places.push_back(
-        fmt::format("at {} s ({})", phrase::number(stretch.seconds), level_info.name_of(cell)));
+    places.push_back(fmt::format("{} s of travel from the start ({})",
+                                 phrase::number(stretch.seconds), level_info.name_of(cell)));
   }
   if (!places.empty()) series.push_back(marks);
   const std::string chart =
@@ -59,8 +59,8 @@ std::string difficulty_section(const Difficulty& difficulty, const LevelInfo& le
                        {"Lives' worth of health lost", true},
                        {"Episodes", true}},
                       rows) +
-          html::note(
-              fmt::format("{} A line ends where too few players got any further.", kPlayersNote)));
+          html::note(fmt::format("{} A line has no point where too few of its players went.",
+                                 kPlayersNote)));
 }
 
 Value difficulty_json(const Difficulty& difficulty, const LevelInfo& level_info) {

@@ -19,7 +19,7 @@ bool did_anything(const Obstacle& obstacle) {
 }
 
 Value window_json(const std::optional<TakeoffWindow>& window) {
-  if (!window) return {};
+  if (!window || window->has_no_end) return {};
   return Value::object({{"ms", rounded(1000 * window->seconds)},
                         {"earliest", to_pixels(window->earliest)},
                         {"latest", to_pixels(window->latest)}});
@@ -72,8 +72,16 @@ std::string all_obstacles_table(const RunAnalysis& analysis, const Scenario& sce
   if (rows.empty()) return {};
   return html::table(columns, rows) +
          html::note(
-             "The shares are of the tries at that obstacle. A death in a room or in the "
-             "middle of a jump also counts for its killer.");
+             "The shares are of the tries at that obstacle. One death can count in two rows: for "
+             "the enemy that killed, and for the jump or the room in which it did so.");
+}
+
+std::string window_cell(const std::optional<TakeoffWindow>& window) {
+  if (!window) return "not measured";
+  if (window->has_no_end) return "never too late";
+  const auto pixels = [](Fixed length) { return rounded(to_pixels(length)); };
+  return fmt::format("{} ms, {}", phrase::number(1000 * window->seconds),
+                     leads_text(pixels(window->earliest), pixels(window->latest)));
 }
 
 std::string jumps_table(const RunAnalysis& analysis, const Scenario& scenario) {
@@ -81,16 +89,12 @@ std::string jumps_table(const RunAnalysis& analysis, const Scenario& scenario) {
   for (const Obstacle& obstacle : analysis.obstacles) {
     if (obstacle.id.kind != ObstacleId::Kind::jump || !obstacle.jump) continue;
     const Jump& jump = *obstacle.jump;
-    const std::optional<TakeoffWindow>& window = jump.usual_window();
-    const auto pixels = [](Fixed length) { return rounded(to_pixels(length)); };
-    rows.push_back(
-        {title_of(obstacle, analysis.level_info, scenario.world_def.strings),
-         coordinates_cell(obstacle, analysis.level_info), grouped(obstacle.tries()),
-         share_cell(obstacle.hurt), failures_text(jump),
-         window ? fmt::format("{} ms, {}", phrase::number(1000 * window->seconds),
-                              leads_text(pixels(window->earliest), pixels(window->latest)))
-                : "not measured",
-         jump.leads ? leads_text(jump.leads->back(), jump.leads->front()) : "nobody jumps"});
+    rows.push_back({title_of(obstacle, analysis.level_info, scenario.world_def.strings),
+                    coordinates_cell(obstacle, analysis.level_info), grouped(obstacle.tries()),
+                    share_cell(obstacle.hurt), failures_text(jump),
+                    window_cell(jump.usual_window()),
+                    jump.leads ? leads_text(jump.leads->back(), jump.leads->front())
+                               : "nobody: all walk off"});
   }
   if (rows.empty()) return {};
   return html::table({{"Jump"},
@@ -125,8 +129,8 @@ std::vector<Heatmap> run_heatmaps(const RunAnalysis& analysis, const Tally& tall
   if (Surface risk = risk_surface(analysis.obstacles, heat); !risk.values.empty()) {
     maps.insert(maps.begin(),
                 {"risk", "Risk for each try", "% of tries that fail", "never visited",
-                 "Each obstacle is drawn whole, with the figure of its finding: the share of the "
-                 "tries at it that end in a death or, where most players live, in a hit.",
+                 "Each obstacle has one colour, for the share of the tries at it that fail. A try "
+                 "fails if the player dies, or is hit by an obstacle that seldom kills.",
                  std::move(risk), Heatmap::Kind::rate});
   }
   return maps;

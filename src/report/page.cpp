@@ -121,7 +121,7 @@ std::string Page::html() const {
 {0}
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline'{9}">
 <link rel="icon" href="data:,">
 <title>{1} - peril {2}</title>
 <style>
@@ -140,7 +140,8 @@ std::string Page::html() const {
 )",
       kGenerator, html::escaped(title), html::escaped(kind),
       bytes_of(report_assets(), "report.css"), top, body, script_safe(one_line_json(data)),
-      bytes_of(report_assets(), "notices.txt"), bytes_of(report_assets(), "report.js"));
+      bytes_of(report_assets(), "notices.txt"), bytes_of(report_assets(), "report.js"),
+      loads_local_scripts ? " 'self' file:" : "");
 }
 
 std::string list_markup(const std::vector<ListItem>& items, std::string_view text_if_empty) {

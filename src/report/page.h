@@ -49,7 +49,8 @@ struct Page {
   std::string header;  // markup
   std::string body;    // markup
   Value data = Value::object({{"palette", palette_data()}});
-  std::string list_section;  // markup, which is empty on a page with no map
+  std::string list_section;          // markup, which is empty on a page with no map
+  bool loads_local_scripts = false;  // Only the page of a watch does.
 
   // An empty subtitle is left out.
   void set_header(std::string_view subtitle, std::string_view verdict, const Warnings& warnings);

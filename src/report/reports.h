@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "analysis/ablation.h"
-#include "analysis/learning.h"
 #include "analysis/tuning.h"
 #include "import/art.h"
 #include "logs/logs.h"
@@ -15,10 +14,23 @@
 
 namespace peril {
 
+// What the report of `run --watch` has besides.
+struct WatchedReport {
+  // An open page reads this script of the run's folder, to learn of a newer report or of an error.
+  static constexpr const char* kStatusFile = ".watch.js";
+  static std::string status_script(std::int64_t number, const std::string& error);
+
+  std::int64_t number = 0;  // It rises with each report.
+  std::int64_t episodes_wanted = 0;
+  std::string change;          // This sentence is empty until the level has been saved once.
+  std::string change_section;  // markup
+};
+
 // Commands in the report's files are relative to the run's folder. Those in `findings` are for a
 // terminal, and name that folder as `home`.
 // `threads` is for the episodes that the difficulty curve plays.
-Report run_report(const StoredRun& run, const Path& home, int threads = 0);
+Report run_report(const StoredRun& run, const Path& home, int threads = 0,
+                  const WatchedReport* watched = nullptr);
 
 // Ranks finished runs, which are subfolders of the page's own folder.
 std::string index_page(const std::vector<Path>& runs, const std::string& title);
@@ -60,9 +72,5 @@ std::string export_to_godot(const StoredRun& run, const Path& scene);
 Report sweep_report(const Sweep& sweep);
 Report tuning_report(const Tuning& tuning);
 Report what_if_report(const LoadedScenario& loaded, const WhatIf& what_if);
-Report learning_report(const LoadedScenario& loaded, const Learning& learning, const Batch& batch);
-
-// Returns the progress line for one round of learning.
-std::string round_text(std::string_view search, const Round& round);
 
 }  // namespace peril

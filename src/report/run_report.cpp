@@ -55,7 +55,7 @@ class RunPage {
                    examples_.front().example);
   }
 
-  Report report(const Path& home, int threads) {
+  Report report(const Path& home, int threads, const WatchedReport* watched) {
     const Scenario& scenario = run_->scenario();
     const Tally& tally = run_->tally;
     RuleFitter fitter;
@@ -66,6 +66,8 @@ class RunPage {
     Report report{verdict_of(scenario, tally), finding_items(home)};
 
     std::vector<ListItem> listed = finding_items({});
+    const bool is_preview = watched && tally.moments.episodes < watched->episodes_wanted;
+    if (watched) add_watch(*watched, is_preview);
     add_header(report.verdict);
     add_map(maps, marks, listed);
     add_replays(listed);
@@ -77,7 +79,8 @@ class RunPage {
                 "In {}, nothing stands out beyond what luck explains. More episodes may show more.",
                 counted(tally.moments.sums[Measure::deaths], "death"))) +
             html::note("Brackets hold 95% intervals. Commands start from the run's folder."));
-    const std::optional<Difficulty> difficulty = difficulty_in(*run_, threads);
+    const std::optional<Difficulty> difficulty =
+        is_preview ? std::nullopt : difficulty_in(*run_, threads);
     if (difficulty) page_.body += difficulty_section(*difficulty, analysis_.level_info, page_);
     page_.body += obstacle_tables(analysis_, scenario, tally);
     if (scenario.learned_policy) page_.body += policy_section();
@@ -128,6 +131,19 @@ class RunPage {
       list.push_back({finding.title, finding.text, finding.cells,
                       finding.example ? trace_command(*finding.example, home) : ""});
     return list;
+  }
+
+  void add_watch(const WatchedReport& watched, bool is_preview) {
+    page_.loads_local_scripts = true;
+    page_.data.set(
+        "watch", Value::object({{"file", WatchedReport::kStatusFile}, {"number", watched.number}}));
+    if (is_preview) {
+      page_.header += html::note(fmt::format(
+          "This is an early answer, from {} of {}. It sharpens for as long as the watch runs.",
+          grouped(run_->tally.moments.episodes), counted(watched.episodes_wanted, "episode")));
+    }
+    if (!watched.change.empty()) page_.header += html::paragraph(watched.change, "change");
+    page_.body += watched.change_section;
   }
 
   void add_header(const std::string& verdict) {
@@ -223,8 +239,14 @@ class RunPage {
 
 }  // namespace
 
-Report run_report(const StoredRun& run, const Path& home, int threads) {
-  return RunPage(run).report(home, threads);
+std::string WatchedReport::status_script(std::int64_t number, const std::string& error) {
+  return fmt::format("dispatchEvent(new CustomEvent(\"watch\", {{detail: {}}}));\n",
+                     one_line_json(Value::object({{"number", number}, {"error", error}})));
+}
+
+Report run_report(const StoredRun& run, const Path& home, int threads,
+                  const WatchedReport* watched) {
+  return RunPage(run).report(home, threads, watched);
 }
 
 }  // namespace peril

@@ -101,7 +101,7 @@ std::string kills_table(const Scenario& scenario, const Tally& tally) {
                       {"Its state"},
                       {"Cause"},
                       {"Deaths", true},
-                      {"Of the player's", true}},
+                      {"Share of the player's deaths", true}},
                      rows);
 }
 

@@ -117,6 +117,12 @@ const Fields& scenario() {
       {"brains", Type::any, kOptional, "Charts by name: a file, or the chart itself."},
       {"kinds", Type::any, kOptional, "Templates for enemies, by name."},
       {"enemies", Type::any, kOptional, "A list, in the order in which they act."},
+      {"overrides", Type::any, kOptional,
+       "Changes to single enemies and things, by full name, such as `horde#12`. Each is false to "
+       "leave it out, or settings for it alone, among which `shift` moves it by [x, y]."},
+      {"locked", Type::any, kOptional,
+       "A list of what `peril suggest` must leave alone: ids, kinds, zones, `player`, `terrain` "
+       "or `settings`."},
       {"learning", Type::any, kOptional, "What the enemies may do with heat."},
       {"expect", Type::any, kOptional,
        "Ranges that `peril check` tests. Name each by its metric, or give it a name of your own "

@@ -102,7 +102,8 @@ class Merger {
     document.erase("extends");
     drop_replaced_charts(document);
     read_chart_files(document, includes_);
-    merge_document(std::move(document));
+    merged_.place(document.location());
+    merge_scenario(merged_, std::move(document));
   }
 
  private:
@@ -123,19 +124,6 @@ class Merger {
     for (const auto& [name, chart] : document["brains"].members()) {
       if (brains && chart.is_text()) brains->erase(name);
     }
-  }
-
-  void merge_document(Value document) {
-    merged_.place(document.location());
-    for (const std::string_view key : kListsById) {
-      const Value& list = document[key];
-      if (list.is_null()) continue;
-      if (!merged_.find(key)) merged_.set(key, Value::list().with_location_of(list));
-      merge_by_id(*merged_.find(key), list);
-      document.erase(key);
-    }
-    drop_replaced_level(merged_, document["map"]);
-    merge_into(merged_, document);
   }
 
   Value merged_ = Value::object();
@@ -220,6 +208,18 @@ Value merged_scenario(const Value& document, const Path& path) {
   Merger merger;
   merger.add(document, path);
   return merger.take();
+}
+
+void merge_scenario(Value& base, Value over) {
+  for (const std::string_view key : kListsById) {
+    const Value& list = over[key];
+    if (list.is_null()) continue;
+    if (!base.find(key)) base.set(key, Value::list().with_location_of(list));
+    merge_by_id(*base.find(key), list);
+    over.erase(key);
+  }
+  drop_replaced_level(base, over["map"]);
+  merge_into(base, over);
 }
 
 void apply_setting(Value& scenario, const std::string& setting) {

@@ -10,6 +10,9 @@ namespace peril {
 // Merges a scenario over the files that it extends, and reads its charts' files into the result.
 Value merged_scenario(const Value& document, const Path& path);
 
+// Merges a part of a scenario over `base`, as if it extended that.
+void merge_scenario(Value& base, Value over);
+
 // Applies one `PATH=VALUE`.
 void apply_setting(Value& scenario, const std::string& setting);
 

@@ -75,19 +75,24 @@ class PropReader {
   PropReader(const Places& places, WorldDef& world_def, Warnings& warnings)
       : places_(&places), world_def_(&world_def), warnings_(&warnings) {}
 
-  void read_entry(const Value& entry) {
+  void read_entry(const Value& entry, Overrides& overrides) {
     const Settings given(entry, fields::prop());
     const std::string id = id_of_entry(entry);
     const auto kind = static_cast<Kind>(read_choice(given["type"], given.field("type")));
     claim_id(id, entry, taken_);
     check_keys_for_type(entry, kind);
     const std::vector<Site> sites = places_->areas(given["at"], given["optional"].flag());
-    for (const Site& site : sites) {
+    for (Site site : sites) {
       const std::string name = match_name(id, site, sites.size() == 1);
+      const std::optional<Value> own = overrides.apply(name, site);
+      if (!own) continue;
+      check_keys_for_type(*own, kind);
+      Value merged = entry;
+      merge_into(merged, *own);
       Prop prop{kind, world_def_->strings.add(name), world_def_->strings.add(id), site.position,
                 site.boxes};
       with_error_context("the thing " + in_quotes(name), [&] {
-        values_.push_back(with_object_properties(entry, site, places_->level()));
+        values_.push_back(with_object_properties(merged, site, places_->level()));
         read_settings(Settings(values_.back(), fields::prop(), places_->scale()), site, prop);
       });
       world_def_->props.push_back(std::move(prop));
@@ -246,9 +251,10 @@ class PropReader {
 
 }  // namespace
 
-void read_props(const Value& props, const Places& places, WorldDef& world_def, Warnings& warnings) {
+void read_props(const Value& props, const Places& places, Overrides& overrides, WorldDef& world_def,
+                Warnings& warnings) {
   PropReader reader(places, world_def, warnings);
-  for (const Value& entry : props.one_or_many()) reader.read_entry(entry);
+  for (const Value& entry : props.one_or_many()) reader.read_entry(entry, overrides);
   reader.link();
   world_def.grid.cut_doors_out_of_shapes();
   props.with_error_location([&] { reader.index_by_cell(); });

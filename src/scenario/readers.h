@@ -5,6 +5,7 @@
 #include "bot/persona.h"
 #include "import/formats.h"
 #include "scenario/archetypes.h"
+#include "scenario/overrides.h"
 
 namespace peril {
 
@@ -13,8 +14,11 @@ namespace peril {
 BotPlan read_bot(const Value& document, const Places& places, Scenario& scenario,
                  Warnings& warnings);
 
+// Merges an entry of `enemies` over its kind.
+Value enemy_settings(const Value& entry, const Value& kinds);
+
 void read_enemies(const Value& document, const Places& places, ArchetypeBuilder& archetypes,
-                  Scenario& scenario, Warnings& warnings);
+                  Overrides& overrides, Scenario& scenario, Warnings& warnings);
 
 // The scenario must already have its player and its enemies.
 std::vector<GoalStep> read_goal(const Value& goal, const Places& places, Scenario& scenario,
@@ -25,7 +29,8 @@ void read_player(const Value& document, const Places& places, ArchetypeBuilder& 
                  Scenario& scenario, Warnings& warnings);
 
 // Adds the props, and builds the doors into the grid. Call it before any actor is placed.
-void read_props(const Value& props, const Places& places, WorldDef& world_def, Warnings& warnings);
+void read_props(const Value& props, const Places& places, Overrides& overrides, WorldDef& world_def,
+                Warnings& warnings);
 
 // Reads the `legend` of a text level. `value` may be null.
 Legend read_legend(const Value& value);

@@ -45,11 +45,14 @@ Point read_tile_size(const Value& value) {
   return size;
 }
 
+LevelOptions options_in(const Settings& map, const StoredLevel& stored) {
+  return {read_tile_size(map["tile_size"]), map.has("level") ? map["level"].text() : "",
+          read_legend(map["legend"]), stored};
+}
+
 Level read_map(const Value& value, const Settings& map, LoadedScenario& loaded) {
   if (map.has("file") == map.has("rows")) value.fail(R"(give either "file" or "rows")");
-  const LevelOptions options{read_tile_size(map["tile_size"]),
-                             map.has("level") ? map["level"].text() : "",
-                             read_legend(map["legend"]), loaded.stored};
+  const LevelOptions options = options_in(map, loaded.stored);
   if (map.has("file")) {
     const Path path = resolve_path(map["file"]);
     return with_error_context(map["file"].where(), [&] {
@@ -114,14 +117,16 @@ void build_scenario(LoadedScenario& loaded) {
   static_cast<CharacterDef&>(scenario.player.abilities) = read_movement(
       Settings(top["player"], fields::player(), scale), {.falls = world_def.is_side_view});
   world_def.gravity = scenario.player.abilities.gravity;
-  read_props(top["things"], places, world_def, loaded.warnings);
+  Overrides overrides(top["overrides"], scale);
+  read_props(top["things"], places, overrides, world_def, loaded.warnings);
   const Settings learning(top["learning"], fields::learning(), scale);
   if (learning.has("keep_off")) scenario.keep_off = learning.quantity("keep_off");
   loaded.max_wall_change = learning.quantity("wall_change");
   ArchetypeBuilder archetypes(top["brains"], learning, places, scenario, loaded.warnings);
   read_player(document, places, archetypes, scenario, loaded.warnings);
   fit_props_to_player(top["things"], scenario);
-  read_enemies(document, places, archetypes, scenario, loaded.warnings);
+  read_enemies(document, places, archetypes, overrides, scenario, loaded.warnings);
+  overrides.warn_of_unused(loaded.warnings);
   scenario.goal = read_goal(top["goal"], places, scenario, loaded.warnings);
   document.with_error_location([&] { prepare_bot(scenario); });
   if (std::ranges::any_of(scenario.archetypes,
@@ -180,18 +185,29 @@ LoadedScenario load_game(const Path& path, const std::vector<std::string>& setti
         Value::list_of(std::vector(kEmptyLevelCells, std::string(kEmptyLevelCells, ' ')));
     document.set("map", Value::object({{"rows", rows}, {"tile_size", map["tile_size"]}})
                             .with_location_of(document));
-    for (const char* key : {"zones", "things", "enemies", "goal", "expect"}) document.erase(key);
+    for (const char* key : {"zones", "things", "enemies", "overrides", "goal", "expect"})
+      document.erase(key);
     apply_setting(document,
                   fmt::format(R"(player.at=["{0} tiles", "{0} tiles"])", kEmptyLevelCells / 2));
   }
   return load_scenario(document, path, {});
 }
 
+LoadedScenario load_changed(const LoadedScenario& loaded, Value document, FileCache level_files) {
+  LoadedScenario changed{.document = std::move(document),
+                         .level_files = std::move(level_files),
+                         .stored = loaded.stored};
+  changed.scenario.name = loaded.scenario.name;
+  build_scenario(changed);
+  return changed;
+}
+
+LevelOptions level_options_of(const LoadedScenario& loaded) {
+  return options_in(Settings(loaded.document["map"], fields::map()), loaded.stored);
+}
+
 Scenario copy_of(const LoadedScenario& loaded) {
-  LoadedScenario copy{
-      .document = loaded.document, .level_files = loaded.level_files, .stored = loaded.stored};
-  copy.scenario.name = loaded.scenario.name;
-  build_scenario(copy);
+  LoadedScenario copy = load_changed(loaded, loaded.document, loaded.level_files);
   copy.scenario.learned_policy = loaded.scenario.learned_policy;
   return std::move(copy.scenario);
 }

@@ -5,7 +5,7 @@
 
 #include "files/files.h"
 #include "files/json/value.h"
-#include "import/stored_level.h"
+#include "import/formats.h"
 #include "sim/scenario.h"
 
 namespace peril {
@@ -32,6 +32,11 @@ LoadedScenario load_played_scenario(const Path& path, int engine);
 
 // Loads a scenario, or else a game file, which has no level, on an empty one.
 LoadedScenario load_game(const Path& path, const std::vector<std::string>& settings);
+
+// Loads a changed copy of a scenario's document or of its level's files.
+LoadedScenario load_changed(const LoadedScenario& loaded, Value document, FileCache level_files);
+
+LevelOptions level_options_of(const LoadedScenario& loaded);
 
 // Builds the scenario again from its document, for a caller that will change it.
 Scenario copy_of(const LoadedScenario& loaded);

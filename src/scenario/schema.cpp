@@ -103,6 +103,8 @@ std::span<const Section> sections() {
         "guesses": {"type": ["object", "null"], "additionalProperties": {"type": ["string", "null"]}},
         "left_out": {"type": ["object", "null"], "additionalProperties": {"type": ["string", "null"]}},
         "map": "#map",
+        "overrides": {"type": ["object", "null"], "additionalProperties": {"type": ["object", "boolean", "null"]}},
+        "locked": {"type": ["string", "array", "null"], "items": {"type": "string"}},
         "learning": "#learning",
         "expect": {"type": "object", "additionalProperties": {"anyOf": [{"type": "null"}, "#expectation"]}},
         "player": "#player",

@@ -57,10 +57,10 @@ Appearance appearance_of(const Chart& chart) {
   Appearance appearance;
   for_each_call(chart, [&](const Call& call) {
     if (!call.node->has(NodeDef::kLooks)) return;
-    const Appearance::Cone cone{constant(call, 0).value_or(0),
-                                constant(call, 1).value_or(kFullTurn)};
-    if (cone.width < kFullTurn && (!appearance.cone || cone.range > appearance.cone->range))
-      appearance.cone = cone;
+    const Fixed range = constant(call, 0).value_or(0);
+    const Angle width = constant(call, 1).value_or(kFullTurn);
+    if (width < kFullTurn && (!appearance.cone || range > appearance.cone->range))
+      appearance.cone = {range, heading_of(std::max(1, width / 2))};
   });
   for (const Step& rule : chart.always) read_rule(chart, {}, rule, appearance);
   for (const State& state : chart.states) {

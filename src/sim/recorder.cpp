@@ -181,6 +181,7 @@ Result Recorder::finish(const Episode& episode) {
   Measures& measures = result_.measures;
   PERIL_ASSERT(measures[Measure::deaths] == world.state().player.deaths);
   result_.persona = report.persona;
+  result_.ticks_imagined = report.ticks_imagined;
   result_.steps_done = static_cast<int>(world.state().goal.steps_done);
   for (Kill& kill : kills_) kill.persona = report.persona;
   measures[Measure::ticks] = world.tick();

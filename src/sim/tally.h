@@ -75,7 +75,8 @@ struct Result {
   Measures measures;
   int persona = 0;
   int steps_done = 0;
-  Tick first_death = 0;  // 0 if there was none.
+  Tick first_death = 0;             // 0 if there was none.
+  std::int64_t ticks_imagined = 0;  // by the bot; a run does not store this
 
   friend bool operator==(const Result&, const Result&) = default;
 };

@@ -166,10 +166,14 @@ inline void Simulator::play_enemies() {
     now.signals_heard.swap(now.signals_sent);
     now.signals_sent.clear();
   }
+  const Box screen = world_.def().half_screen ? screen_of(world_) : Box{};
   for (std::size_t place = 1;; ++place) {
     if (shortcuts_) place = shortcuts_->skip_turns(place);
     if (place == world_.order().size()) return;
-    take_enemy_turn(world_.order()[place]);
+    Actor& enemy = world_.actor(world_.order()[place]);
+    if (enemy.is_asleep && !is_near_screen(world_, enemy, screen)) continue;
+    enemy.is_asleep = false;
+    take_enemy_turn(enemy.slot);
   }
 }
 
@@ -199,7 +203,6 @@ void Simulator::steer_by_chart(Actor& enemy, const CharacterDef& character) {
           scenario_->archetypes[world_.actor(slot).def].program->max_spawns())
     reserve_spawns(spawns);
   Actor& enemy = world_.actor(slot);
-  if (enemy.is_asleep && !wake_if_near_screen(world_, enemy)) return;
   const Vec from = enemy.position();
   const CharacterDef& character = world_.def_of(enemy).character;
   if (character.is_basic) {

@@ -35,10 +35,10 @@ void check_sums_fit(const Scenario& scenario, const Batch& batch) {
 }
 
 // A short batch gets short chunks, so that it still spreads over the threads.
-std::int64_t chunk_size_of(const Scenario& scenario, std::int64_t jobs, int threads) {
+std::int64_t chunk_size_of(const Scenario& scenario, std::int64_t episodes, int threads) {
   const std::int64_t actor_ticks = scenario.duration * (std::ssize(scenario.enemies) + 1);
   return std::clamp<std::int64_t>(
-      std::min(kActorTicksPerChunk / actor_ticks, jobs / threads / kChunksPerThread), 1,
+      std::min(kActorTicksPerChunk / actor_ticks, episodes / threads / kChunksPerThread), 1,
       kMaxEpisodesPerChunk);
 }
 
@@ -46,7 +46,7 @@ std::int64_t chunk_size_of(const Scenario& scenario, std::int64_t jobs, int thre
 
 int threads_for(int asked) { return asked > 0 ? asked : tbb::info::default_concurrency(); }
 
-// Consecutive jobs. With several policies, the jobs of each follow those of the one before.
+// Consecutive episodes.
 struct WorkerPool::Chunk {
   std::int64_t first = 0;
   std::int64_t end = 0;
@@ -59,12 +59,13 @@ struct WorkerPool::Chunk {
 };
 
 struct WorkerPool::Worker {
-  explicit Worker(const Scenario& scenario) : recorder(scenario), episode(scenario, recorder) {}
+  Worker(const Scenario& scenario, const LearnedPolicy* policy)
+      : recorder(scenario), episode(scenario, recorder) {
+    if (policy) episode.use(policy);
+  }
 
-  void play(const Batch& batch, std::span<const LearnedPolicy* const> policies, Chunk& chunk) {
-    for (std::int64_t job = chunk.first - batch.first; job < chunk.end - batch.first; ++job) {
-      const std::int64_t number = batch.first + job % batch.episodes;
-      episode.use(policies[job / batch.episodes]);
+  void play(const Batch& batch, Chunk& chunk) {
+    for (std::int64_t number = chunk.first; number < chunk.end; ++number) {
       try {
         chunk.results.push_back(recorder.play(episode, batch.seed, number));
       } catch (const InputError& error) {
@@ -85,15 +86,15 @@ struct WorkerPool::Worker {
 // oldest chunk played delivers it, while the others play on.
 class WorkerPool::Queue {
  public:
-  Queue(const Scenario& scenario, std::int64_t first, std::int64_t jobs, int threads, Sink& sink,
-        Observer* observer)
+  Queue(const Scenario& scenario, std::int64_t first, std::int64_t episodes, int threads,
+        Sink& sink, Observer* observer)
       : scenario_(&scenario),
         sink_(&sink),
         observer_(observer),
-        chunk_size_(chunk_size_of(scenario, jobs, threads)),
+        chunk_size_(chunk_size_of(scenario, episodes, threads)),
         max_chunks_(static_cast<std::size_t>(threads) * kChunksPerThread),
         next_(first),
-        end_(first + jobs) {}
+        end_(first + episodes) {}
 
   // Returns null when there is no more work.
   Chunk* hand_out() {
@@ -145,29 +146,23 @@ class WorkerPool::Queue {
   bool is_delivering_ = false;
 };
 
-WorkerPool::WorkerPool(const Scenario& scenario) : scenario_(&scenario) {}
+WorkerPool::WorkerPool(const Scenario& scenario, const LearnedPolicy* policy)
+    : scenario_(&scenario), policy_(policy) {}
 WorkerPool::~WorkerPool() = default;
 
-void WorkerPool::play(const Batch& batch, Sink& sink, Observer* observer) {
-  const LearnedPolicy* own = scenario_->learned_policy.get();
-  play(batch, {&own, 1}, sink, observer);
-}
-
 // The threads are the standard library's, since ThreadSanitizer cannot see into those of oneTBB.
-void WorkerPool::play(const Batch& batch, std::span<const LearnedPolicy* const> policies,
-                      Sink& sink, Observer* observer) {
+void WorkerPool::play(const Batch& batch, Sink& sink, Observer* observer) {
   check_sums_fit(*scenario_, batch);
   const int threads = threads_for(batch.threads);
   workers_.resize(std::max<std::size_t>(workers_.size(), threads));
   sink.expect(batch.first + batch.episodes);
-  Queue queue(*scenario_, batch.first, batch.episodes * std::ssize(policies), threads, sink,
-              observer);
+  Queue queue(*scenario_, batch.first, batch.episodes, threads, sink, observer);
   const auto work = [&](int worker) {
     try {
       while (Chunk* chunk = queue.hand_out()) {
-        if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(*scenario_);
+        if (!workers_[worker]) workers_[worker] = std::make_unique<Worker>(*scenario_, policy_);
         if (observer) observer->before_chunk(worker, chunk->first);
-        workers_[worker]->play(batch, policies, *chunk);
+        workers_[worker]->play(batch, *chunk);
         queue.hand_in(*chunk);
       }
     } catch (...) {

@@ -47,13 +47,11 @@ class WorkerPool {
     virtual void before_chunk(int worker, std::int64_t first) = 0;
   };
 
-  explicit WorkerPool(const Scenario& scenario);
+  // A policy replaces the scenario's own.
+  explicit WorkerPool(const Scenario& scenario, const LearnedPolicy* policy = nullptr);
   ~WorkerPool();
 
   void play(const Batch& batch, Sink& sink, Observer* observer = nullptr);
-  // Plays the same batch with each policy in turn.
-  void play(const Batch& batch, std::span<const LearnedPolicy* const> policies, Sink& sink,
-            Observer* observer = nullptr);
 
   // Each of these leaves the tallies that it takes empty. The workers must be idle.
   Tally take_tally(int worker);
@@ -65,6 +63,7 @@ class WorkerPool {
   class Queue;
 
   const Scenario* scenario_;
+  const LearnedPolicy* policy_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

@@ -22,6 +22,7 @@ class RunFolder {
   static constexpr std::string_view kWhatIf = "what-if";
   static constexpr std::string_view kPrediction = "prediction";
   static constexpr std::string_view kLearning = "learning";
+  static constexpr std::string_view kSuggestions = "set of suggestions";
   static constexpr std::string_view kCheck = "check";
   static constexpr std::string_view kSweep = "sweep";
   static constexpr std::string_view kTuning = "tuning";

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -15,17 +16,18 @@ namespace peril {
 namespace {
 
 using Json = nlohmann::json;
+using Writer = std::function<void(std::string_view)>;
 
 // These digits are enough for any coordinate, and few enough that 3 times 0.1 prints as 0.3.
 constexpr int kHeatDigits = 14;
 
 // Writes one row of the map on each line, so that the file can be read by eye and in a diff.
-void write_layer(const Counts& counts, int width, OutputFile& file) {
+void write_layer(const Counts& counts, int width, const Writer& write) {
   std::string line;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     line += std::to_string(counts[i]);
     if (i + 1 < counts.size()) line += ',';
-    if ((i + 1) % width == 0) file.write("\n      " + std::exchange(line, {}));
+    if ((i + 1) % width == 0) write("\n      " + std::exchange(line, {}));
   }
 }
 
@@ -180,19 +182,51 @@ Learned read_learned(const Json& part, int cells) {
   return learned;
 }
 
-void write_learned(const Learned& learned, int width, OutputFile& file) {
-  file.write(",\n  \"learned\": {\n    \"enemies\": [");
+void write_learned(const Learned& learned, int width, const Writer& write) {
+  write(",\n  \"learned\": {\n    \"enemies\": [");
   std::string_view separator;
   for (const NamedPolicy& policy : learned.enemies)
-    file.write(
+    write(
         fmt::format("{}\n      {}", std::exchange(separator, ","), one_line_json(json_of(policy))));
-  file.write("\n    ]");
+  write("\n    ]");
   if (!learned.avoided_deaths.empty()) {
-    file.write(",\n    \"avoided_deaths\": [");
-    write_layer(learned.avoided_deaths, width, file);
-    file.write("\n    ]");
+    write(",\n    \"avoided_deaths\": [");
+    write_layer(learned.avoided_deaths, width, write);
+    write("\n    ]");
   }
-  file.write("\n  }");
+  write("\n  }");
+}
+
+void write_heat_to(const Writer& write, const Heat& heat, const Learned* learned) {
+  const GridLayout& layout = heat.layout;
+  const Point origin = heat.units.outside(layout.origin());
+  const auto decimal = [](double value) { return significant(value, kHeatDigits); };
+  write(fmt::format(R"({{
+  "format": {},
+  "width": {},
+  "height": {},
+  "cell_size": [{}, {}],
+  "origin": [{}, {}],
+)",
+                    kFormat, layout.width(), layout.height(),
+                    decimal(to_pixels(layout.cell_size().x) * heat.units.scale.x),
+                    decimal(to_pixels(layout.cell_size().y) * heat.units.scale.y),
+                    decimal(origin.x), decimal(origin.y)));
+  if (heat.tick_rate > 0) write(fmt::format("  \"tick_rate\": {},\n", heat.tick_rate));
+  if (!heat.walls.empty())
+    write(fmt::format("  \"walls\": [\n    \"{}\"\n  ],\n", joined(heat.walls, "\",\n    \"")));
+  write("  \"layers\": {");
+  std::string_view separator;
+  for (const HeatLayer& layer : kHeatLayers) {
+    const Counts& counts = heat.*layer.counts;
+    if (counts.empty() || (layer.is_optional && std::ranges::max(counts) == 0)) continue;
+    write(fmt::format("{}\n    \"{}\": [", std::exchange(separator, ","), layer.name));
+    write_layer(counts, layout.width(), write);
+    write("\n    ]");
+  }
+  write("\n  }");
+  if (learned) write_learned(*learned, layout.width(), write);
+  write("\n}\n");
 }
 
 }  // namespace
@@ -217,38 +251,15 @@ Value json_of(const NamedPolicy& policy) {
 }
 
 void write_heat(const Heat& heat, const Path& path, const Learned* learned) {
-  const GridLayout& layout = heat.layout;
-  const Point origin = heat.units.outside(layout.origin());
-  const auto decimal = [](double value) { return significant(value, kHeatDigits); };
   OutputFile file(path);
-  file.write(fmt::format(R"({{
-  "format": {},
-  "width": {},
-  "height": {},
-  "cell_size": [{}, {}],
-  "origin": [{}, {}],
-)",
-                         kFormat, layout.width(), layout.height(),
-                         decimal(to_pixels(layout.cell_size().x) * heat.units.scale.x),
-                         decimal(to_pixels(layout.cell_size().y) * heat.units.scale.y),
-                         decimal(origin.x), decimal(origin.y)));
-  if (heat.tick_rate > 0) file.write(fmt::format("  \"tick_rate\": {},\n", heat.tick_rate));
-  if (!heat.walls.empty())
-    file.write(
-        fmt::format("  \"walls\": [\n    \"{}\"\n  ],\n", joined(heat.walls, "\",\n    \"")));
-  file.write("  \"layers\": {");
-  std::string_view separator;
-  for (const HeatLayer& layer : kHeatLayers) {
-    const Counts& counts = heat.*layer.counts;
-    if (counts.empty() || (layer.is_optional && std::ranges::max(counts) == 0)) continue;
-    file.write(fmt::format("{}\n    \"{}\": [", std::exchange(separator, ","), layer.name));
-    write_layer(counts, layout.width(), file);
-    file.write("\n    ]");
-  }
-  file.write("\n  }");
-  if (learned) write_learned(*learned, layout.width(), file);
-  file.write("\n}\n");
+  write_heat_to([&](std::string_view bytes) { file.write(bytes); }, heat, learned);
   file.close();
+}
+
+std::string heat_text(const Heat& heat, const Learned& learned) {
+  std::string text;
+  write_heat_to([&](std::string_view bytes) { text += bytes; }, heat, &learned);
+  return text;
 }
 
 HeatFile parse_heat_file(std::string_view text, const std::string& name) {

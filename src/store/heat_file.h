@@ -38,6 +38,7 @@ struct HeatFile {
 };
 
 void write_heat(const Heat& heat, const Path& path, const Learned* learned = nullptr);
+std::string heat_text(const Heat& heat, const Learned& learned);
 
 // A layer that the file leaves out is empty. A grid past a level's limits, as a log's may be, gets
 // nominal cells and `heat.units`. `name` is the file's name, for messages.

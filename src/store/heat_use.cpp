@@ -6,6 +6,7 @@
 #include "core/assert.h"
 #include "core/text.h"
 #include "heat/resample.h"
+#include "learn/heat_trial.h"
 #include "learn/post_selector.h"
 
 namespace peril {
@@ -182,6 +183,30 @@ void use_heat_file(LoadedScenario& loaded, const Path& path) {
       path.string(), [&] { return learned_policy_from(file, loaded, warnings); }));
   for (const std::string& warning : warnings)
     loaded.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
+}
+
+void try_heat_file(LoadedScenario& loaded, const Path& path, int threads) {
+  const HeatFile file = parse_heat_file(loaded.heat_file, path.string());
+  if (file.learned) return;
+  LearnedPolicy plan = *loaded.scenario.learned_policy;
+  const KeptOfPlan kept = keep_what_helps(loaded.scenario, plan, threads);
+  loaded.heat_file =
+      heat_text(file.heat, learned_of(plan, loaded.scenario, file.heat.player_deaths));
+  loaded.scenario.learned_policy = std::make_shared<const LearnedPolicy>(std::move(plan));
+  if (kept == KeptOfPlan::all) return;
+  constexpr std::array kOutcomes{"", "they take their posts, but do not steer by the heat",
+                                 "they steer by the heat, but keep their own places",
+                                 "they play as they do without it"};
+  loaded.warnings.push_back(fmt::format(
+      "{}: in a trial, this heat did not help the enemies, so {}. `peril learn` searches further",
+      path.string(), kOutcomes[static_cast<std::size_t>(kept)]));
+}
+
+Learned learned_of(const LearnedPolicy& policy, const Scenario& scenario, Counts avoided_deaths) {
+  Learned learned{{}, std::move(avoided_deaths)};
+  for (const Enemy& enemy : scenario.enemies)
+    learned.enemies.push_back(named_policy_of(policy.enemies[enemy.number], scenario, enemy));
+  return learned;
 }
 
 NamedPolicy named_policy_of(const EnemyPolicy& policy, const Scenario& scenario,

@@ -1,6 +1,7 @@
 #include "store/inputs.h"
 
 #include "core/assert.h"
+#include "files/encoding.h"
 #include "files/json/json.h"
 #include "files/json/settings.h"
 
@@ -15,6 +16,38 @@ Path common_folder(const FileCache& log) {
     while (*entry.first.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
   }
   return folder;
+}
+
+std::string encoded_as(const Path& original, const std::string& text) {
+  const std::string bytes = read_raw_file(original);
+  return is_utf16(bytes) ? to_utf16(text, bytes) : text;
+}
+
+// Returns the copy of the level's file that differs from the `originals`, if one does.
+Path write_scenario(const LoadedScenario& loaded, const FileCache& originals, const Path& folder) {
+  Value scenario = Value::object({{"format", kFormat}});
+  for (const Member& member : loaded.document.members()) scenario.set(member.name, member.value);
+  scenario.erase("$schema");
+  Path edited;
+  if (!loaded.level_files.files().empty()) {
+    FileCache files = loaded.level_files;
+    art_of(loaded, files);
+    const Path root = common_folder(files);
+    const auto copy_of = [&](const Path& file) {
+      return "level" / FileCache::key_of(file).lexically_relative(root);
+    };
+    for (const auto& [file, bytes] : files.files()) {
+      const auto original = originals.files().find(file);
+      const bool is_edited = original != originals.files().end() && original->second != bytes;
+      if (is_edited) edited = copy_of(file);
+      write_file(folder / copy_of(file),
+                 is_edited ? encoded_as(file, bytes) : stored_level_bytes(bytes));
+    }
+    scenario.find("map")->set("file",
+                              copy_of(resolve_path(scenario["map"]["file"])).generic_string());
+  }
+  write_file(folder / "scenario.json", pretty_json(scenario));
+  return edited;
 }
 
 }  // namespace
@@ -53,23 +86,14 @@ std::string stored_level_bytes(std::string bytes) {
 }
 
 void write_inputs(const LoadedScenario& loaded, const Path& folder) {
-  Value scenario = Value::object({{"format", kFormat}});
-  for (const Member& member : loaded.document.members()) scenario.set(member.name, member.value);
-  scenario.erase("$schema");
-  if (!loaded.level_files.files().empty()) {
-    FileCache files = loaded.level_files;
-    art_of(loaded, files);
-    const Path root = common_folder(files);
-    const auto copy_of = [&](const Path& file) {
-      return "level" / FileCache::key_of(file).lexically_relative(root);
-    };
-    for (const auto& [file, bytes] : files.files())
-      write_file(folder / copy_of(file), stored_level_bytes(bytes));
-    scenario.find("map")->set("file",
-                              copy_of(resolve_path(scenario["map"]["file"])).generic_string());
-  }
-  write_file(folder / "scenario.json", pretty_json(scenario));
+  write_scenario(loaded, loaded.level_files, folder);
   if (!loaded.heat_file.empty()) write_file(folder / "heat.json", loaded.heat_file);
+}
+
+EditedFiles write_edited(const LoadedScenario& original, const LoadedScenario& edited,
+                         const Path& folder, const Path& name) {
+  const Path level = write_scenario(edited, original.level_files, folder / name);
+  return {name / "scenario.json", level.empty() ? level : name / level};
 }
 
 }  // namespace peril

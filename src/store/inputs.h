@@ -17,4 +17,15 @@ std::string stored_level_bytes(std::string bytes);
 // pictures, and the heat file.
 void write_inputs(const LoadedScenario& loaded, const Path& folder);
 
+// The files of an edited copy, named from the folder of the results.
+struct EditedFiles {
+  Path scenario;
+  Path level;  // This is empty if no file of the level changed.
+};
+
+// Writes an edited scenario with all that it needs, into the subfolder `name`. The level's file
+// that was edited is kept exactly, so that it can take the place of the original.
+EditedFiles write_edited(const LoadedScenario& original, const LoadedScenario& edited,
+                         const Path& folder, const Path& name);
+
 }  // namespace peril

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/gate/tolerance.h"
+#include "analysis/metric_target.h"
 #include "core/text.h"
 
 namespace peril {
@@ -48,25 +49,10 @@ class Tuner {
   }
 
   void read_target(std::string_view text) {
-    const auto refuse = [&](const std::string& cause) {
-      return InputError(fmt::format("--target {}: {}", text, cause));
-    };
     const Scenario scenario = scenario_at(range_.low);
-    const std::size_t sign = text.find('=');
-    if (sign == std::string_view::npos) throw refuse("expected METRIC=VALUE, such as win_rate=0.6");
-    const std::vector<Metric> metrics = metrics_for(scenario);
-    const std::string_view name = trimmed(text.substr(0, sign));
-    const int index = index_named(metrics, name);
-    if (index < 0) throw refuse(unknown("metric", name, names_of(metrics)));
-    const Metric& metric = metrics[index];
-    const std::optional<Amount> amount = Amount::in(text.substr(sign + 1), metric);
-    if (!amount || amount->is_relative || amount->size < 0)
-      throw refuse("expected a number of 0 or more");
-    if (metric.is_share && amount->size > 1)
-      throw refuse("it lies between 0 and 1; for 60%, write 0.6 or 60%");
-    tuning_ = {
-        scenario.name, range_.path, metric, amount->size, Tolerances().of(metric, amount->size, 0),
-        batch_.seed};
+    const auto [metric, value] = MetricTarget::in(text, scenario);
+    tuning_ = {scenario.name, range_.path, metric, value, Tolerances().of(metric, value, 0),
+               batch_.seed};
   }
 
   // Returns the value with the fewest digits that is within `slack` of the wanted one.

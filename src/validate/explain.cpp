@@ -30,19 +30,15 @@ class ObstacleExplainer {
 
   std::string explain(int area) {
     const ReachableSet open = reachable_with({nav_data_->can_take_harm(), true});
-    if (const Edge* touch = open.touch_of(area)) {
-      if (const int door = first_lock(open.path_to(*touch)); door != kNowhere)
-        return explain_door(area, door);
-    }
+    if (const int door = first_lock(ShortestWays(open).path_to(area)); door != kNowhere)
+      return explain_door(area, door);
     const ReachableSet ignoring_harm = reachable_with({true, true});
-    if (const Edge* touch = ignoring_harm.touch_of(area)) {
-      for (const Edge& edge : ignoring_harm.path_to(*touch)) {
-        if (edge.hurts)
-          return fmt::format("every route that it knows to {} crosses a deadly hazard, as from {}",
-                             name_of(area), place_of(edge.from));
-      }
+    for (const Edge& edge : ShortestWays(ignoring_harm).path_to(area)) {
+      if (edge.hurts)
+        return fmt::format("every route that it knows to {} crosses a deadly hazard, as from {}",
+                           name_of(area), place_of(edge.from));
     }
-    if (ignoring_harm.touch_of(area, true))
+    if (ignoring_harm.can_touch(area, true))
       return "it can touch " + name_of(area) + " only in a fall out of the map";
     return explain_ground(area, ignoring_harm);
   }
@@ -91,8 +87,8 @@ class ObstacleExplainer {
     std::ranges::copy(lock.switches, std::back_inserter(openers));
     const int opener =
         *std::ranges::find_if(openers, [&](int prop) { return !reachable_->collected()[prop]; });
-    if (reachable_with({true, true}).touch_of(opener) &&
-        !reachable_with({true, true, door}).touch_of(opener)) {
+    if (reachable_with({true, true}).can_touch(opener) &&
+        !reachable_with({true, true, door}).can_touch(opener)) {
       return opener == area
                  ? fmt::format("{} is behind its own door, {}", name_of(area), name_of(door))
                  : fmt::format("{}, and {} is behind its own door", behind, name_of(opener));

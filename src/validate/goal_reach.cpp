@@ -73,7 +73,7 @@ class GoalCheck {
   std::string check_reach(std::size_t index, const ReachableSet& reachable) {
     const int area = nav_data_->area_of_step(index);
     const bool is_last = index + 1 == scenario_->goal.size();
-    if (!reachable.touch_of(area, is_last))
+    if (!reachable.can_touch(area, is_last))
       return explain_obstacle(*scenario_, *nav_data_, reachable, seeds_, area);
     std::string cause =
         check_timed_hazards(area, TimedHazardCheck(*scenario_, *nav_data_, reachable, seeds_));
@@ -103,7 +103,7 @@ class GoalCheck {
       const auto leads_on = [&](int node) { return nav_data_->in_reach(node).has(area); };
       if (after.empty() || std::ranges::any_of(after, leads_on)) continue;
       const ReachableSet onward = reachable_from(after);
-      if (onward.touch_of(area, is_last) || spare-- > 0) continue;
+      if (onward.can_touch(area, is_last) || spare-- > 0) continue;
       const Prop& taken = scenario_->world_def.props[prop];
       return fmt::format("it knows no way on, in one life, from {} at {}: {}",
                          in_quotes(scenario_->text(taken.name)), place_text(taken.position),
@@ -199,12 +199,13 @@ class GoalCheck {
 std::vector<Foothold> footholds(const Scenario& scenario) {
   const std::shared_ptr<const BotNavData> nav_data = nav_data_of(scenario);
   const ReachableSet reachable = harmless_reach(scenario, *nav_data);
+  const ShortestWays ways(reachable);
   std::vector<Foothold> places;
   for (int index = 0; index < nav_data->graph().size(); ++index) {
     const Node& node = nav_data->graph().node(index);
     if (reachable.has_node(index) && !node.hurts)
       places.push_back(
-          {node.position, static_cast<Tick>(reachable.cost(index) % kHarmPenalty / kCostPerTick)});
+          {node.position, static_cast<Tick>(ways.cost(index) % kHarmPenalty / kCostPerTick)});
   }
   return places;
 }

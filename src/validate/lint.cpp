@@ -43,31 +43,42 @@ bool simulate_walk(World& world, Actor& actor, Vec target, const RouteUsage& usa
   return false;
 }
 
-void check_route(const Scenario& scenario, const Enemy& enemy, World& world, Warnings& warnings) {
-  const Archetype& archetype = scenario.archetypes[enemy.archetype];
-  const std::vector<Argument>& route = archetype.program->chart().route;
-  const std::optional<RouteUsage> usage = route_usage(archetype.program->chart());
-  if (usage && route.empty() && !usage->is_optional) {
-    warnings.push_back(fmt::format(
-        R"({}: the enemy {} heads for a waypoint, and has none; give its chart a "route", or the move a "target")",
-        scenario.name, in_quotes(scenario.text(enemy.name))));
-  }
-  if (route.empty() || !usage) return;
+void check_route(const Scenario& scenario, const Enemy& enemy, const RouteUsage& usage,
+                 World& world, Warnings& warnings) {
+  const std::vector<Argument>& route = scenario.archetypes[enemy.archetype].program->chart().route;
   world.reset();
   for (const int door : scenario.world_def.doors) world.set_prop(door, PropState::done);
   Actor& actor = world.add(enemy.archetype, enemy.name, enemy.start);
-  for (std::size_t index = 0; index < route.size() + (usage->loops ? 1 : 0); ++index) {
+  for (std::size_t index = 0; index < route.size() + (usage.loops ? 1 : 0); ++index) {
     const Argument& waypoint = route[index % route.size()];
     const Vec target =
         waypoint.list.empty() ? enemy.start : Vec{waypoint.list[0], waypoint.list[1]};
-    if (simulate_walk(world, actor, target, *usage)) continue;
+    if (simulate_walk(world, actor, target, usage)) continue;
     warnings.push_back(fmt::format(
         "{}: the enemy {} cannot reach its waypoint {} at {}: {}, it gets only as far as {}",
         scenario.name, in_quotes(scenario.text(enemy.name)), index % route.size() + 1,
         text_of(target),
-        usage->goes_straight ? "going in a straight line" : "with no path for its body",
+        usage.goes_straight ? "going in a straight line" : "with no path for its body",
         text_of(actor.position())));
     return;
+  }
+}
+
+void check_routes(const Scenario& scenario, Warnings& warnings) {
+  std::optional<World> world;  // It copies the grids, so it is made only if an enemy has a route.
+  WorldState state;
+  WorldEvents ignored;
+  for (const Enemy& enemy : scenario.enemies) {
+    const Chart& chart = scenario.archetypes[enemy.archetype].program->chart();
+    const std::optional<RouteUsage> usage = route_usage(chart);
+    if (usage && chart.route.empty() && !usage->is_optional) {
+      warnings.push_back(fmt::format(
+          R"({}: the enemy {} heads for a waypoint, and has none; give its chart a "route", or the move a "target")",
+          scenario.name, in_quotes(scenario.text(enemy.name))));
+    }
+    if (!usage || chart.route.empty()) continue;
+    if (!world) world.emplace(scenario.world_def, actor_defs_of(scenario)).attach(state, ignored);
+    check_route(scenario, enemy, *usage, *world, warnings);
   }
 }
 
@@ -138,11 +149,7 @@ void check_buttons(const Scenario& scenario, Warnings& warnings) {
 
 Warnings lint(const Scenario& scenario) {
   Warnings warnings;
-  World world(scenario.world_def, actor_defs_of(scenario));
-  WorldState state;
-  WorldEvents ignored;
-  world.attach(state, ignored);
-  for (const Enemy& enemy : scenario.enemies) check_route(scenario, enemy, world, warnings);
+  check_routes(scenario, warnings);
   const bool is_cheap = !scenario.player.personas().empty() ||
                         scenario.world_def.grid.layout().size() <= kMaxCellsForGoalCheck;
   if (!scenario.goal.empty() && is_cheap)

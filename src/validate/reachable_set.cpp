@@ -1,8 +1,7 @@
 #include "validate/reachable_set.h"
 
-#include <queue>
-
 #include "nav/forward_model.h"
+#include "nav/node_heap.h"
 
 namespace peril {
 namespace {
@@ -17,9 +16,10 @@ ReachableSet::ReachableSet(const Scenario& scenario, const BotNavData& nav_data,
     : scenario_(&scenario),
       graph_(&nav_data.graph()),
       options_(options),
+      seeds_(seeds),
       collected_(std::move(collected)) {
-  search(seeds);
-  while (collect_props()) search(seeds);
+  flood();
+  while (collect_props()) flood();
 }
 
 bool ReachableSet::is_open(int door) const {
@@ -29,8 +29,10 @@ bool ReachableSet::is_open(int door) const {
 
 bool ReachableSet::allows(const Edge& edge) const {
   if (!has_node(edge.from)) return false;
-  const bool leaves_bad_start = costs_[edge.from] == 0 && graph_->node(edge.from).hurts;
-  if (edge.hurts && !options_.takes_harm && !leaves_bad_start) return false;
+  const auto leaves_bad_start = [&] {
+    return graph_->node(edge.from).hurts && std::ranges::count(seeds_, edge.from) > 0;
+  };
+  if (edge.hurts && !options_.takes_harm && !leaves_bad_start()) return false;
   const DoorCondition& door_condition = graph_->door_conditions()[edge.door_condition];
   return std::ranges::all_of(door_condition.doors, [&](int door) {
     return door_condition.wants_shut
@@ -39,21 +41,19 @@ bool ReachableSet::allows(const Edge& edge) const {
   });
 }
 
-void ReachableSet::search(const std::vector<int>& seeds) {
-  costs_.assign(graph_->size(), kNoPath);
-  parent_edges_.assign(graph_->size(), std::nullopt);
-  using Entry = std::pair<Cost, int>;
-  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> frontier;
-  for (const int seed : seeds) frontier.emplace(costs_[seed] = 0, seed);
-  while (!frontier.empty()) {
-    const Entry next = frontier.top();
-    frontier.pop();
-    if (next.first > costs_[next.second]) continue;
-    graph_->for_each_edge_from(next.second, [&](const Edge& edge) {
-      const Cost cost = next.first + edge.cost + (edge.hurts ? kHarmPenalty : 0);
-      if (cost >= costs_[edge.to] || !allows(edge)) return;
-      parent_edges_[edge.to] = edge;
-      frontier.emplace(costs_[edge.to] = cost, edge.to);
+[[gnu::flatten]] void ReachableSet::flood() {
+  is_reached_.assign(graph_->size(), false);
+  std::vector<int> stack;
+  const auto reach = [&](int node) {
+    is_reached_[node] = true;
+    stack.push_back(node);
+  };
+  std::ranges::for_each(seeds_, reach);
+  while (!stack.empty()) {
+    const int node = stack.back();
+    stack.pop_back();
+    graph_->for_each_edge_from(node, [&](const Edge& edge) {
+      if (!is_reached_[edge.to] && allows(edge)) reach(edge.to);
     });
   }
 }
@@ -66,24 +66,45 @@ bool ReachableSet::collect_props() {
   };
   const auto before = open_doors();
   for (int prop = 0; prop < std::ssize(collected_); ++prop)
-    collected_[prop] = collected_[prop] || touch_of(prop);
+    collected_[prop] = collected_[prop] || can_touch(prop);
   return open_doors() > before;
 }
 
-const Edge* ReachableSet::touch_of(int area, bool is_last) const {
-  const Edge* soonest = nullptr;
-  for (const Edge& touch : graph_->touches(area)) {
-    if (allows(touch) && (is_last || touch.to != kNowhere) &&
-        (!soonest || costs_[touch.from] < costs_[soonest->from]))
-      soonest = &touch;
-  }
-  return soonest;
+bool ReachableSet::can_touch(int area, bool is_last) const {
+  return std::ranges::any_of(graph_->touches(area), [&](const Edge& touch) {
+    return allows(touch) && (is_last || touch.to != kNowhere);
+  });
 }
 
-std::vector<Edge> ReachableSet::path_to(const Edge& edge) const {
+ShortestWays::ShortestWays(const ReachableSet& reachable)
+    : reachable_(&reachable),
+      costs_(reachable.graph().size(), kNoPath),
+      parent_edges_(reachable.graph().size(), kNoEdge) {
+  NodeHeap frontier;
+  for (const int seed : reachable.seeds()) frontier.push(costs_[seed] = 0, seed);
+  while (!frontier.empty()) {
+    const Cost so_far = frontier.least_cost();
+    const int node = frontier.pop();
+    if (so_far > costs_[node]) continue;
+    reachable.graph().for_each_edge_from(node, [&](const Edge& edge) {
+      const Cost cost = so_far + edge.cost + (edge.hurts ? kHarmPenalty : 0);
+      if (cost >= costs_[edge.to] || !reachable.allows(edge)) return;
+      parent_edges_[edge.to] = edge.id;
+      frontier.push(costs_[edge.to] = cost, edge.to);
+    });
+  }
+}
+
+std::vector<Edge> ShortestWays::path_to(int area) const {
+  const NavGraph& graph = reachable_->graph();
   std::vector<Edge> path;
-  for (std::optional<Edge> step = edge; step; step = parent_edges_[step->from])
-    path.push_back(*step);
+  for (const Edge& touch : graph.touches(area)) {
+    if (reachable_->allows(touch) && touch.to != kNowhere &&
+        (path.empty() || costs_[touch.from] < costs_[path.front().from]))
+      path = {touch};
+  }
+  while (!path.empty() && parent_edges_[path.back().from] != kNoEdge)
+    path.push_back(graph.edge(parent_edges_[path.back().from]));
   std::ranges::reverse(path);
   return path;
 }

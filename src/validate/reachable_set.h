@@ -21,29 +21,43 @@ class ReachableSet {
   ReachableSet(const Scenario& scenario, const BotNavData& nav_data, const std::vector<int>& seeds,
                std::vector<bool> collected, Options options);
 
-  Cost cost(int node) const { return costs_[node]; }
-  bool has_node(int node) const { return costs_[node] < kNoPath; }
+  const NavGraph& graph() const { return *graph_; }
+  const std::vector<int>& seeds() const { return seeds_; }
+  bool has_node(int node) const { return is_reached_[node]; }
   const std::vector<bool>& collected() const { return collected_; }
   bool is_open(int door) const;
 
   // Whether the player can make this move.
   bool allows(const Edge& edge) const;
-  // Returns the earliest move that touches the area, or null. Only the goal's last step may end in
-  // a fall out of the map.
-  const Edge* touch_of(int area, bool is_last = false) const;
-  // Returns the path from a seed up to and including this edge.
-  std::vector<Edge> path_to(const Edge& edge) const;
+  // Only the goal's last step may end in a fall out of the map.
+  bool can_touch(int area, bool is_last = false) const;
 
  private:
-  void search(const std::vector<int>& seeds);
+  void flood();
   bool collect_props();
 
   const Scenario* scenario_;
   const NavGraph* graph_;
   Options options_;
+  std::vector<int> seeds_;
   std::vector<bool> collected_;
+  std::vector<bool> is_reached_;
+};
+
+// The quickest ways from the seeds of a ReachableSet to each of its nodes.
+class ShortestWays {
+ public:
+  // The set must outlive this.
+  explicit ShortestWays(const ReachableSet& reachable);
+
+  Cost cost(int node) const { return costs_[node]; }
+  // Returns the edges from a seed up to the earliest touch of the area, or none if it has no touch.
+  std::vector<Edge> path_to(int area) const;
+
+ private:
+  const ReachableSet* reachable_;
   std::vector<Cost> costs_;
-  std::vector<std::optional<Edge>> parent_edges_;
+  std::vector<int> parent_edges_;
 };
 
 // Returns the nodes on which a player who starts there can first stand.

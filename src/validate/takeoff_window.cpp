@@ -82,6 +82,7 @@ std::optional<TakeoffWindow> takeoff_window(const NavGraph& graph, const Floor& 
     const double seconds = (*earliest - lead + step) / speed;
     if (!widest || seconds > widest->seconds) widest = {*earliest, lead, seconds};
   }
+  if (earliest) return TakeoffWindow{.earliest = *earliest, .has_no_end = true};
   return widest;
 }
 

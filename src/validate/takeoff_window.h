@@ -12,6 +12,9 @@ struct TakeoffWindow {
   Fixed earliest = 0;
   Fixed latest = 0;
   double seconds = 0;  // The player crosses the window in this time.
+  // Even the latest take-off that was tried works, as when a plain drop gets there. The window
+  // then has no `latest` and no `seconds`.
+  bool has_no_end = false;
 };
 
 // Plays the jump from that end of one floor to another floor, from every take-off. `side` is 0 for

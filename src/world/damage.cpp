@@ -106,7 +106,7 @@ void land_stomps(World& world, const Stomp& stomp) {
   if (player.last_move.y <= 0 || !world.state().player.was_airborne) return;
   for (const Slot slot : world.order()) {
     Actor& enemy = world.actor(slot);
-    if (enemy.team == player.team || !enemy.is_fighter() || enemy.is_asleep ||
+    if (enemy.is_asleep || enemy.team == player.team || !enemy.is_fighter() ||
         !world.def_of(enemy).can_be_stomped || !is_stomped(world, enemy, player, stomp))
       continue;
     enemy.stomped_at = world.tick();
@@ -196,7 +196,7 @@ void apply_terrain_dangers(World& world, Actor& actor) {
   if (actor.is_crushed || has_fallen_out(world.def().grid, actor.body)) {
     if (!def.ignores_walls) kill_by_terrain(world, actor);
   } else if (def.hurt_by_hazards && !def.ignores_walls && actor.is_fighter() &&
-             !is_in_grace(world, actor) && actor.moves.unhurt == 0 && !actor.is_asleep) {
+             !is_in_grace(world, actor) && actor.moves.unhurt == 0) {
     touch_hazards(world, actor);
   }
 }
@@ -232,6 +232,7 @@ bool resolve_damage(World& world, bool has_terrain_dangers) {
   bool has_deaths = false;
   for (const Slot slot : world.order()) {
     Actor& actor = world.actor(slot);
+    if (actor.is_asleep && !has_fallen_out(world.def().grid, actor.body)) continue;
     if (has_terrain_dangers) apply_terrain_dangers(world, actor);
     has_deaths = has_deaths || (!actor.alive() && actor.hurt_at == world.tick());
   }

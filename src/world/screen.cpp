@@ -17,10 +17,4 @@ Box screen_of(const World& world) {
                      half);
 }
 
-bool wake_if_near_screen(const World& world, Actor& enemy) {
-  const Fixed margin = world.def_of(enemy).wake_margin.value_or(0);
-  enemy.is_asleep = !screen_of(world).grown({margin, margin}).overlaps(enemy.body.box());
-  return !enemy.is_asleep;
-}
-
 }  // namespace peril

@@ -8,7 +8,9 @@ namespace peril {
 // allow. The scenario must have a screen.
 Box screen_of(const World& world);
 
-// Wakes a sleeping enemy that has come near enough to the screen. Returns whether it did.
-bool wake_if_near_screen(const World& world, Actor& enemy);
+inline bool is_near_screen(const World& world, const Actor& enemy, const Box& screen) {
+  const Fixed margin = world.def_of(enemy).wake_margin.value_or(0);
+  return screen.grown({margin, margin}).overlaps(enemy.body.box());
+}
 
 }  // namespace peril

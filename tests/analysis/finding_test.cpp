@@ -53,7 +53,7 @@ TEST(Findings, SafeGroundStopsAtItsWallsAndIsNamedByItsZone) {
   planted.level_info.zones.push_back({"chapel", {{{0, 0}, {40 * kPixel, 40 * kPixel}}}});
   const std::vector<Finding> safe = of_kind(planted.findings(), Kind::safe_spot);
   ASSERT_EQ(safe.size(), 1);
-  EXPECT_EQ(safe[0].title, "Safe ground in \"chapel\"");
+  EXPECT_EQ(safe[0].title, "A safe area in \"chapel\"");
   EXPECT_EQ(safe[0].cells.size(), 16);
   EXPECT_THAT(safe[0].text, HasSubstr("never dies"));
 }
@@ -67,6 +67,13 @@ TEST(LevelInfo, NamesAPlaceByALandmarkOnItsOwnSideOfTheWall) {
   EXPECT_EQ(level_info.name_of(5), "4 tiles right of \"key\"");
   EXPECT_EQ(level_info.name_of(8), "beside \"chest\"");
   EXPECT_EQ(level_info.coordinates_of(5), "(55, 5)");
+}
+
+TEST(LevelInfo, GivesBothPartsOfADiagonalWay) {
+  Random random(1);
+  LevelInfo level_info = Planted({"....", "....", "....", "...."}, {}, 0, random).level_info;
+  level_info.landmarks = {{"\"key\"", level_info.centre_of(15)}};
+  EXPECT_EQ(level_info.name_of(4), "3 tiles left of and 2 above \"key\"");
 }
 
 class PlayedFindings : public testing::Test {
@@ -196,6 +203,7 @@ TEST(Phrase, CallsNoKillerTheMainOneThatHasFewOfTheKills) {
 
 TEST(Phrase, GivesOddsInWords) {
   EXPECT_EQ(phrase::odds(0.145), "One in 7");
+  EXPECT_EQ(phrase::odds(0.29), "3 in 10");
   EXPECT_EQ(phrase::odds(0.62), "6 in 10");
   EXPECT_EQ(phrase::odds(0.97), "Nearly all");
   EXPECT_EQ(phrase::odds(1), "All");

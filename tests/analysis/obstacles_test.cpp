@@ -92,6 +92,21 @@ TEST(Obstacles, TheWindowOfAJumpHoldsJustTheTakeOffsThatWin) {
   EXPECT_NEAR(to_pixels(jump.gap.value_or(Vec()).x), 64, 0.1);
 }
 
+TEST(Obstacles, ADropThatNeedsNoJumpHasNoLatestTakeOff) {
+  const LoadedScenario loaded = load(R"({"view": "side", "player": {"at": "name=P"},
+    "map": {"rows": ["..........", ".P........", "####......", "##########"]}})");
+  const auto nav_data = nav_data_of(loaded.scenario);
+  const NavGraph& graph = nav_data->graph();
+  ASSERT_EQ(graph.floors().size(), 2U);
+  const auto [upper, lower] = std::ranges::minmax(
+      graph.floors(), {}, [](const Floor& floor) { return floor.bounds.low.y; });
+  const auto own = [&](const Floor& floor) -> const Floor& {
+    return graph.floor_of(floor.nodes.front());
+  };
+  EXPECT_TRUE(
+      takeoff_window(graph, own(upper), 1, own(lower), false).value_or(TakeoffWindow()).has_no_end);
+}
+
 TEST(Obstacles, AJumpTellsHowItsPlayersFail) {
   const auto only_failure = [](const std::string& json) {
     const Jump jump = CountedRun(json, 40).jump();

@@ -100,7 +100,7 @@ TEST(Folder, HasOneCurveAcrossItsLevelsInTheirOrderWithTheSpikeMarked) {
   }
   ASSERT_EQ(folder.peril({"run", "levels", "--episodes", "200"}).code, 0);
   EXPECT_THAT(folder.read("runs/index.html"),
-              AllOf(HasSubstr("There is a spike at &#34;level9&#34;"),
+              AllOf(HasSubstr("The difficulty has a spike at &#34;level9&#34;"),
                     testing::ContainsRegex(R"("level1", ?"level2", ?"level9", ?"level10")")));
 }
 

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "files/json/json.h"
@@ -11,7 +12,8 @@ using testing::HasSubstr;
 using testing::Not;
 using Words = std::vector<std::string>;
 
-// The patroller's route is far from the path to the exit.
+// The patroller's route is far from the path to the exit. The player is blind, so any post on that
+// path makes the level hopeless, and only an unfair search takes one.
 constexpr const char* kYard = R"({
   "map": {"rows": ["########################",
                    "#P....................X#",
@@ -34,6 +36,7 @@ class Learn : public testing::Test {
                  const std::string& file = "yard.peril.json") const {
     more.insert(more.begin(), {command, file, "--out", out, "--episodes", "100", "--json"});
     if (command == "learn") more.insert(more.end(), {"--rounds", "2"});
+    if (command == "learn" && file == "yard.peril.json") more.emplace_back("--allow-unfair");
     return folder.peril(more);
   }
   Value json(const std::string& command, const std::string& out, const Words& more = {},
@@ -47,7 +50,7 @@ class Learn : public testing::Test {
 };
 
 double deaths(const Value& evaluation) {
-  return evaluation["metrics"]["deaths_per_minute"]["value"].number();
+  return evaluation["metrics"]["deaths_per_episode"]["value"].number();
 }
 
 TEST_F(Learn, ItsHeatFileRepeatsTheResultAndNoThreadCountChangesIt) {
@@ -56,7 +59,7 @@ TEST_F(Learn, ItsHeatFileRepeatsTheResultAndNoThreadCountChangesIt) {
   EXPECT_THAT(done.err,
               AllOf(HasSubstr("The heat, round 1"), HasSubstr("Geometry alone, round 0")));
   EXPECT_TRUE(learned["helped"].flag());
-  EXPECT_GT(deaths(learned["after"]), 3 * deaths(learned["before"]) + 1);
+  EXPECT_GT(deaths(learned["after"]), 3 * deaths(learned["before"]) + 0.2);
   EXPECT_GT(deaths(learned["controls"]["geometry"]), deaths(learned["before"]));
   EXPECT_FALSE(learned["controls"]["shuffled_heat"]["rounds"].items().empty());
 
@@ -73,6 +76,70 @@ TEST_F(Learn, ItsHeatFileRepeatsTheResultAndNoThreadCountChangesIt) {
   json("learn", "seven", {"--threads", "7", "--alternate"});
   for (const std::string file : {"/heat.json", "/learning.json", "/posts.json"})
     EXPECT_EQ(folder.read("one" + file), folder.read("seven" + file)) << file;
+}
+
+double wins(const Value& evaluation) { return evaluation["metrics"]["win_rate"]["value"].number(); }
+
+// The enemy kills with an even chance wherever it stands, so a nearer post only shortens the walk.
+TEST_F(Learn, StrikingSoonerIsNoGain) {
+  folder.write("coin.peril.json", R"({"extends": "yard.peril.json",
+    "player": {"lives": 1, "attack": {"reach": "1 tile"}}, "goal": [{"defeat": "c"}],
+    "brains": {"coin": {"states": {"dud": {"waits": true, "rules": []}, "wait": [
+      {"if": {"near": "3 tiles"}, "do": {"if": {"chance": 50}, "do": {"blast": "9 tiles"}}, "goto": "dud"}]},
+      "start": "wait"}},
+    "enemies": {"<e>": null, "c": {"brain": "coin", "at": "name=X"}}})");
+  const Value learned = json("learn", "out", {"--no-controls"}, "coin.peril.json");
+  EXPECT_NEAR(deaths(learned["before"]), 0.5, 0.2);
+  EXPECT_FALSE(learned["helped"].flag());
+}
+
+TEST_F(Learn, ByDefaultItLeavesNoLevelHopeless) {
+  folder.write("fair.peril.json", R"({"extends": "yard.peril.json"})");
+  EXPECT_LT(wins(json("learn", "unfair", {"--no-controls"})["expert"]["after"]), 0.1);
+  const Value fair = json("learn", "fair", {"--no-controls"}, "fair.peril.json");
+  EXPECT_GE(wins(fair["after"]), 0.25);
+  EXPECT_THAT(fair["verdict"].text(), HasSubstr("would win too seldom"));
+}
+
+TEST_F(Learn, ItLandsOnATargetOrSaysHowNearItCame) {
+  const std::string walkers = project("scenarios/walker.peril.json");
+  const auto learn = [&](const char* target) {
+    return folder.peril({"learn", walkers, "--target", target, "--out", "out", "--json"});
+  };
+  const Value plain = parse_json(folder.peril({"run", walkers, "--no-report", "--json"}).out, {});
+  const double aim = wins(plain) - 0.15;
+  EXPECT_EQ(learn(fmt::format("win_rate={}", aim).c_str()).code, 0);
+  const Finished fresh = folder.peril(
+      {"run", walkers, "--heat", "out/heat.json", "--seed", "2", "--no-report", "--json"});
+  EXPECT_NEAR(wins(parse_json(fresh.out, {})), aim, 0.05);
+  const Finished easier = learn("win_rate=1");
+  EXPECT_EQ(easier.code, 1);
+  EXPECT_THAT(easier.out, HasSubstr("never weakens"));
+  EXPECT_THAT(learn("deaths_per_minute=9").err, HasSubstr("only striking sooner"));
+}
+
+TEST_F(Learn, TheCopyPlaysAsReportedWithNoHeatFile) {
+  const Value learned = json("learn", "out", {"--no-controls", "--candidates", "posts"});
+  const Value played = json("run", "copy", {}, "out/" + learned["copy"]["scenario"].text());
+  EXPECT_EQ(deaths(played), deaths(learned["copy"]));
+  EXPECT_GT(deaths(played), deaths(learned["before"]) + 0.2);
+  EXPECT_FALSE(learned["copy"]["is_fair"].flag()) << "the blind player can never win it";
+}
+
+// The log's one death leads the enemy away from the lane that the player takes.
+TEST_F(Learn, HeatThatWouldWeakenTheEnemiesIsLeftUnusedAndTheRunStoresThat) {
+  folder.write("log.csv", "victim_x,victim_y\n645,195\n");
+  ASSERT_EQ(folder.peril({"heatmap", "log.csv", "--cell-size", "30", "--out", "log"}).code, 0);
+  folder.write("lane.peril.json", R"({"extends": "yard.peril.json", "enemies": {"<e>":
+    {"at": [405, 45], "params": {"waypoints": [[585, 45], "@start"]}}}})");
+  const Finished hot = peril("run", "hot", {"--heat", "log/heat.json"}, "lane.peril.json");
+  EXPECT_THAT(hot.err, HasSubstr("did not help the enemies"));
+  const std::string digest = json("run", "cold", {}, "lane.peril.json")["digest"].text();
+  EXPECT_EQ(parse_json(hot.out, {})["digest"].text(), digest);
+  const Finished again =
+      peril("run", "again", {"--heat", "hot/inputs/heat.json"}, "lane.peril.json");
+  EXPECT_THAT(again.err, Not(HasSubstr("did not help")));
+  EXPECT_EQ(parse_json(again.out, {})["digest"].text(), digest);
 }
 
 TEST_F(Learn, WhereNothingHelpsItSaysSoAndChangesNothing) {
@@ -105,7 +172,7 @@ TEST_F(Learn, APostThatAChartNeverSetsOffForIsWarnedOf) {
   folder.write("homing.peril.json", R"({"extends": "yard.peril.json", "learning": {"post": "walk"},
     "brains": {"homing": {"states": {"s": [{"go_to": {"speed": 9, "target": "@start"}}]}}},
     "enemies": {"<e>": null, "e": {"brain": "homing", "at": "name=b", "hurts_on_touch": true}}})");
-  EXPECT_THAT(peril("learn", "out", {"--no-controls"}, "homing.peril.json").err,
+  EXPECT_THAT(peril("learn", "out", {"--no-controls", "--allow-unfair"}, "homing.peril.json").err,
               HasSubstr(R"(never asks "has_new_post")"));
 }
 

@@ -5,3 +5,4 @@ import "./browser/pages.js";
 import "./browser/layout.js";
 import "./browser/map.js";
 import "./browser/replays.js";
+import "./browser/watch.js";

@@ -87,7 +87,7 @@ TEST_F(TiledArt, TiledDrawsTheExportedLayersOverTheMapsOwnArt) {
     EXPECT_LT(cells[4].green, 100) << "the pit is dark in " << name;
     EXPECT_TRUE(cells[5] == kStone && cells[7] == kGrass) << "unvisited ground is bare in " << name;
     EXPECT_FALSE(rasterized(copy, "") == cells) << "findings show in " << name;
-    EXPECT_THAT(folder.read(copy), HasSubstr(". Danger spot"));
+    EXPECT_THAT(folder.read(copy), HasSubstr("1. The hazard "));
     EXPECT_EQ(play(copy), summary) << "the copy plays as the map does";
   }
 }

@@ -18,6 +18,7 @@ WRITE_A_FOLDER = [
     ["compare", "played", "played"],
     ["what-if", *ROOM],
     ["learn", "room.peril.json", "--episodes", 30, "--rounds", 1, "--no-controls"],
+    ["suggest", PIT_FILE, "--episodes", 30, "--set", "player.lives=1", "--target", "win_rate=0.98"],
     ["check", *ROOM, "--set", "expect.deaths_per_episode.max=9"],
     ["sweep", *ROOM, "--vary", "player.lives=1,2"],
     ["tune", *ROOM, "--vary", "player.lives=1..2", "--target", "deaths_per_episode=1"],

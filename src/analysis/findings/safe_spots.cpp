@@ -64,14 +64,14 @@ Finding safe_spot_of(Cells cells, const Observations& observed) {
   const Rate rate = danger.rate_of(cells);
   const std::int64_t deaths = std::llround(sum_of(rate.count));
   Finding finding{.kind = Finding::Kind::safe_spot,
-                  .title = (cells.size() > Finding::kWideCells ? "Wide safe ground, most used "
-                                                               : "Safe ground ") +
+                  .title = (cells.size() > Finding::kWideCells ? "A wide safe area, busiest "
+                                                               : "A safe area ") +
                            observed.level_info.name_of(cells.front()),
                   .cells = cells,
                   .measure = "deaths_per_second",
                   .estimate = danger.estimate(rate)};
   finding.text = fmt::format(
-      "The player spends {} of the time exposed on {}, and {} there in {}. The danger is at most "
+      "The player spends {} of its time on {}, and {} there in {}. The danger is at most "
       "{} deaths a second",
       phrase::percent(sum_of(rate.per) / sum_of(danger.overall().per)),
       observed.level_info.extent_of(cells),

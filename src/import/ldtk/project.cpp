@@ -64,6 +64,14 @@ class Project {
         });
   }
 
+  LevelSource source_of(const Entry& entry) const {
+    if (entry.node == &root_) return {path_};
+    const std::string source = text(*entry.node, "externalRelPath");
+    if (source.empty() || child(*entry.node, "layerInstances").is_array())
+      return {path_, &entry - entries_.data()};
+    return {linked_file(path_.parent_path(), source)};
+  }
+
   void add_art(const Entry& entry, Art& art) const {
     const Path folder = FileCache::key_of(path_).parent_path();
     const std::string source = text(*entry.node, "externalRelPath");
@@ -139,6 +147,12 @@ Level read_level(const Path& path, const LevelOptions& options, FileCache& files
                  Warnings& warnings) {
   const Project project(path, files, warnings);
   return project.read(project.entry_named(options.name), options.stored);
+}
+
+LevelSource source_of(const Path& path, const std::string& name, FileCache& files) {
+  Warnings ignored;
+  const Project project(path, files, ignored);
+  return project.source_of(project.entry_named(name));
 }
 
 void add_art(const Path& path, const std::string& name, FileCache& files, Art& art) {

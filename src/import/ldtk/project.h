@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,13 @@ Level read_level(const Path& path, const LevelOptions& options, FileCache& files
 
 // A level that cannot be read is left out with a warning, unless none can be read.
 std::vector<Level> read_levels(const Path& path, FileCache& files, Warnings& warnings);
+
+// The file that holds a level's layers.
+struct LevelSource {
+  Path file;
+  std::optional<std::size_t> index;  // Among the project's levels, unless the file is one level.
+};
+LevelSource source_of(const Path& path, const std::string& name, FileCache& files);
 
 void add_art(const Path& path, const std::string& name, FileCache& files, Art& art);
 

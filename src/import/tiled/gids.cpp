@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "files/encoding.h"
+#include "import/tiled/editor.h"
 
 namespace peril::tiled {
 namespace {
@@ -50,6 +51,33 @@ std::string decompress_zstd(const std::string& compressed, std::size_t size) {
   return bytes;
 }
 
+std::string compress_zlib(const std::string& bytes, bool has_gzip_header) {
+  constexpr int kGzipHeader = 16;
+  z_stream stream{};
+  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                   MAX_WBITS + (has_gzip_header ? kGzipHeader : 0), MAX_MEM_LEVEL,
+                   Z_DEFAULT_STRATEGY) != Z_OK)
+    throw std::bad_alloc();
+  std::string compressed(deflateBound(&stream, bytes.size()), '\0');
+  stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
+  stream.avail_in = static_cast<uInt>(bytes.size());
+  stream.next_out = reinterpret_cast<Bytef*>(compressed.data());
+  stream.avail_out = static_cast<uInt>(compressed.size());
+  deflate(&stream, Z_FINISH);
+  compressed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return compressed;
+}
+
+std::string compress_zstd(const std::string& bytes) {
+  std::string compressed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compress(compressed.data(), compressed.size(), bytes.data(),
+                                         bytes.size(), ZSTD_CLEVEL_DEFAULT);
+  if (ZSTD_isError(size) != 0) throw std::bad_alloc();
+  compressed.resize(size);
+  return compressed;
+}
+
 std::vector<std::uint32_t> from_csv(std::string_view data, std::size_t count) {
   constexpr std::string_view kSeparators = ", \t\r\n";
   std::vector<std::uint32_t> gids;
@@ -82,12 +110,14 @@ std::vector<std::uint32_t> decode_gids(const std::string& data, const std::strin
   } else if (!compression.empty()) {
     throw InputError(unknown("compression", compression, {"gzip", "zlib", "zstd"}));
   }
-  std::vector<std::uint32_t> gids(bytes.size() / kGidBytes);
-  for (std::size_t i = 0; i < gids.size() * kGidBytes; ++i) {
-    gids[i / kGidBytes] |= std::uint32_t{static_cast<unsigned char>(bytes[i])}
-                           << (8 * (i % kGidBytes));
-  }
-  return gids;
+  return little_endian_words(bytes);
+}
+
+std::string encode_gids(const std::vector<std::uint32_t>& gids, const std::string& compression) {
+  const std::string bytes = little_endian_bytes(gids);
+  if (compression.empty()) return to_base64(bytes);
+  return to_base64(compression == "zstd" ? compress_zstd(bytes)
+                                         : compress_zlib(bytes, compression == "gzip"));
 }
 
 }  // namespace peril::tiled

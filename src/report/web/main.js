@@ -2,6 +2,7 @@ import { showChart } from "./charts.js";
 import { pageData } from "./data.js";
 import { showBrains } from "./flowchart.js";
 import { MapPanel } from "./map.js";
+import { followWatch } from "./watch.js";
 
 /** @param {MapPanel} panel */
 function linkFindings(panel) {
@@ -27,3 +28,4 @@ for (const [name, chart] of Object.entries(pageData.charts ?? {})) {
 }
 const brains = document.getElementById("brains");
 if (brains && pageData.brains) showBrains(brains, pageData.brains);
+if (pageData.watch) followWatch(pageData.watch);

@@ -171,7 +171,14 @@ export interface ChartData {
   most?: number;
 }
 
+/** The page of `run --watch` reloads itself once that script names a higher number. */
+export interface WatchData {
+  file: string;
+  number: number;
+}
+
 export interface PageData {
+  watch?: WatchData;
   palette: Palette;
   map?: MapData;
   replays?: ReplayData[];

@@ -30,6 +30,15 @@ test("the other kinds of page do too", async () => {
   }
 });
 
+test("that of suggestions shows each edit before and after", async () => {
+  await visit(pageOf("suggested"), async (page) => {
+    const widths = await page
+      .locator(".pictures img")
+      .evaluateAll((pictures) => pictures.map((picture) => picture.naturalWidth));
+    assert.ok(widths.length >= 2 && widths.every((width) => width > 0));
+  });
+});
+
 test("those of a sweep and a tuning draw their curves", async () => {
   for (const kind of ["swept", "tuned"]) {
     await visit(pageOf(kind), async (page) => {

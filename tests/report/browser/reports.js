@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const PERIL = resolve(process.env.PERIL);
+export const PERIL = resolve(process.env.PERIL);
 const SCENARIOS = fileURLToPath(new URL("../../../scenarios", import.meta.url));
 const ROOMS = join(SCENARIOS, "../bench/gate/rooms.peril.json");
 
@@ -84,7 +84,10 @@ const MAKERS = {
     peril("rule", "patroller", "-o", "rule.json");
     peril("predict", shipped("guard"), "--rule", "rule.json", "--out", "predicted");
   },
-  learned: () => peril("learn", shipped("patroller"), "--rounds", "1", "--out", "learned"),
+  learned: () =>
+    peril("learn", shipped("patroller"), "--rounds", "1", "--allow-unfair", "--out", "learned"),
+  suggested: () =>
+    peril("suggest", shipped("walker"), "--target", "win_rate=0.8", "--out", "suggested"),
   checked() {
     const check = ["check", ROOMS, "--episodes", "2000", "--baseline", "baseline.json"];
     peril(...check, "--update");

@@ -36,11 +36,11 @@ after(async () => {
   for (const browser of browsers.values()) await browser.close();
 });
 
-/** Fails if the page logs anything, throws, or asks for any file but itself. */
+/** Fails if the page logs anything, throws, or asks for any file but itself and `also`. */
 export async function visit(
   file,
   use = async () => {},
-  { viewport = LAPTOP, theme = "light" } = {},
+  { viewport = LAPTOP, theme = "light", also = "data:" } = {},
 ) {
   const key = IS_FIREFOX ? theme : "any";
   if (!browsers.has(key)) browsers.set(key, await launch(theme));
@@ -55,7 +55,9 @@ export async function visit(
   page.on(
     "request",
     (request) =>
-      request.url() !== address && !request.url().startsWith("data:") && faults.push(request.url()),
+      request.url() !== address &&
+      !["data:", also].some((start) => request.url().startsWith(start)) &&
+      faults.push(request.url()),
   );
   try {
     await page.goto(address);

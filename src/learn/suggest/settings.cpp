@@ -1,0 +1,235 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "analysis/sweep.h"
+#include "core/text.h"
+#include "files/json/settings.h"
+#include "learn/edits.h"
+#include "learn/suggest/proposals.h"
+#include "scenario/fields.h"
+#include "validate/explain.h"
+
+namespace peril {
+namespace {
+
+// A setting is scaled by this in each step, up to some 2.7 times.
+constexpr double kFactorOfAStep = 1.065;
+constexpr int kSettingSteps = 16;
+constexpr double kSizeOfASetting = 1.5;
+constexpr double kSizeOfEachMoreAffected = 0.25;
+constexpr double kSizeOfADoubling = 2;
+// A change to the player is a change to the whole game, so it is the last resort.
+constexpr double kSizeOfAPlayerSetting = 7;
+constexpr double kLargestSizeOfASetting = 3;
+constexpr double kPromiseOfASetting = 0.6;  // beside the toll of all whom it affects
+constexpr double kLeastPromiseOfASetting = 0.05;
+constexpr double kPromiseOfAPlayerSetting = 0.15;
+// The settings that matter most have these words in their names, and the earlier the more.
+constexpr std::array<std::string_view, 9> kTellingWords{
+    "speed", "wind_up", "sight", "health", "damage", "off", "reach", "cooldown", "range"};
+
+// A number that a designer could change.
+struct Knob {
+  std::vector<std::string> path;  // This is where the scenario has it.
+  NumberWithUnit now;
+  bool is_whole = false;
+  bool is_harder_when_higher = true;
+  bool is_of_a_foe = true;  // A setting that only allies have is left alone.
+  std::string owner;        // This is text for a sentence.
+  std::vector<std::string> subjects;
+  std::vector<Box> areas;
+  double toll = 0;
+  // If the level's object holds the number, these name the object and the property.
+  std::string object;
+  std::string property;
+};
+
+std::optional<NumberWithUnit> number_in(const Value& value) {
+  if (value.is_number()) return NumberWithUnit{value.number()};
+  return value.is_text() ? NumberWithUnit::in(value.text()) : std::nullopt;
+}
+
+double promise_of(const Knob& knob) {
+  if (knob.path.front() == "player") return kPromiseOfAPlayerSetting;
+  const auto* word = std::ranges::find_if(kTellingWords, [&](std::string_view telling) {
+    return knob.path.back().find(telling) != std::string::npos;
+  });
+  const auto rank = static_cast<double>(word - kTellingWords.begin());
+  return kPromiseOfASetting * std::max(knob.toll, kLeastPromiseOfASetting) * 2 / (2 + rank);
+}
+
+Edit property_edit(const Knob& knob, const std::string& number) {
+  return {[id = knob.object, name = knob.property, number](LevelEditor& level) {
+    level.set_property(id, name, {Property::Kind::number, number});
+  }};
+}
+
+Change setting_change(const Knob& knob, double number) {
+  const NumberWithUnit value{number, knob.now.unit};
+  const double ratio = std::max(number / knob.now.number, knob.now.number / number);
+  const double base =
+      knob.path.front() == "player"
+          ? kSizeOfAPlayerSetting
+          : std::min(kLargestSizeOfASetting,
+                     kSizeOfASetting +
+                         kSizeOfEachMoreAffected * static_cast<double>(knob.subjects.size() - 1));
+  Edit edit;
+  if (knob.object.empty()) {
+    const Value bare = number == std::floor(number) ? Value(std::llround(number)) : Value(number);
+    edit.in_scenario = nested(knob.path, value.unit.empty() ? bare : Value(value.text()));
+  } else {
+    edit = property_edit(knob, value.text());
+  }
+  return {Change::Kind::setting,
+          fmt::format("{} {} of {} from {} to {}", number > knob.now.number ? "raise" : "lower",
+                      in_quotes(knob.object.empty() ? knob.path.back() : knob.property), knob.owner,
+                      knob.now.text(), value.text()),
+          base + kSizeOfADoubling * (ratio - 1),
+          knob.subjects,
+          knob.areas,
+          {{edit}}};
+}
+
+// Values have two digits, as a designer would give them.
+Proposal proposal_for(const Knob& knob, bool is_easing) {
+  Proposal proposal{{}, promise_of(knob)};
+  double last = knob.now.number;
+  double exact = last;
+  for (int step = 0; step < kSettingSteps && last > 0; ++step) {
+    exact *= is_easing == knob.is_harder_when_higher ? 1 / kFactorOfAStep : kFactorOfAStep;
+    const double number = knob.is_whole ? std::max(1.0, std::round(exact))
+                                        : parse_number(significant(exact, 2)).value_or(last);
+    if ((number - last) * (exact - knob.now.number) > 0)
+      proposal.steps.push_back(setting_change(knob, last = number));
+  }
+  return proposal;
+}
+
+class KnobFinder {
+ public:
+  explicit KnobFinder(const LevelSurvey& survey) : survey_(&survey), loaded_(survey.loaded) {
+    const Scenario& scenario = survey.scenario();
+    for (const Enemy& enemy : scenario.enemies) add_enemy(enemy);
+    for (const Prop& prop : scenario.world_def.props) {
+      if (prop.damage > 0 && !prop.boxes.empty()) add_hazard(prop);
+    }
+    const Player& player = scenario.player;
+    const Settings written(loaded_->document["player"], fields::player());
+    for (const auto& [key, value] : {std::pair{"speed", written["speed"]},
+                                     {"lives", player.lives},
+                                     {"health", player.def.health}}) {
+      add({.path = {"player", key},
+           .is_whole = std::string_view(key) != "speed",
+           .is_harder_when_higher = false,
+           .owner = "the player",
+           .subjects = {"player"}},
+          value);
+    }
+  }
+
+  const std::map<std::vector<std::string>, Knob>& knobs() const { return knobs_; }
+
+ private:
+  // Enemies that share a setting join in one knob.
+  void add(Knob knob, Value value) {
+    const Object* object = object_placing(*loaded_, knob.subjects.front());
+    std::vector<std::string> key = knob.path;
+    if (const std::string name = object ? property_read_by(value, *object) : ""; !name.empty()) {
+      value = object->tags.properties.at(name).text;
+      knob.object = key.emplace_back(object->id);
+      knob.property = name;
+      knob.is_whole = knob.is_whole || !WorkingCopy(*loaded_).apply(property_edit(knob, "0.5"));
+      knob.owner = name_at(knob.subjects.front(), knob.areas.front().centre());
+    }
+    const std::optional<NumberWithUnit> now = number_in(value);
+    if (!now) return;
+    knob.now = *now;
+    const auto [known, is_new] = knobs_.try_emplace(key, knob);
+    if (is_new) return;
+    known->second.subjects.push_back(knob.subjects.front());
+    known->second.areas.push_back(knob.areas.front());
+    known->second.toll += knob.toll;
+    known->second.is_of_a_foe = known->second.is_of_a_foe || knob.is_of_a_foe;
+  }
+
+  // A setting is changed where the scenario has it: in the override, the entry, or else the kind.
+  void add_enemy(const Enemy& enemy) {
+    const Scenario& scenario = loaded_->scenario;
+    const ActorDef& def = scenario.archetypes[enemy.archetype].def;
+    const std::string& name = scenario.text(enemy.name);
+    const Value& entry = entry_placing(*loaded_, "enemies", name);
+    const Value& own = loaded_->document["overrides"][name];
+    const auto add_key = [&](const std::vector<std::string>& keys, const Value& value, Type type) {
+      const auto is_in = [&](const Value& settings) {
+        const Value& first = settings[keys.front()];
+        return !(keys.size() == 1 ? first : first[keys.back()]).is_null();
+      };
+      std::vector<std::string> home{"enemies", entry_of(name)};
+      if (!is_in(entry) && !entry["kind"].is_null()) home = {"kinds", entry["kind"].text()};
+      if (is_in(own)) home = {"overrides", name};
+      Knob knob{.path = home,
+                .is_whole = type == Type::count || (type == Type::time && value.is_number()),
+                .is_harder_when_higher = type != Type::time,
+                .is_of_a_foe = def.team != scenario.world_def.player,
+                .owner = (home.front() == "kinds" ? "the kind " : "") + in_quotes(home.back()),
+                .subjects = {name},
+                .areas = {Box::around(enemy.start, def.half)},
+                .toll = survey_->toll_of(enemy)};
+      knob.path.insert(knob.path.end(), keys.begin(), keys.end());
+      add(std::move(knob), value);
+    };
+    auto [parameters, is_new] = parameters_.try_emplace(own.is_null() ? entry_of(name) : name);
+    if (is_new) parameters->second = written_parameters(*loaded_, enemy);
+    for (const Declaration& parameter : parameters->second) {
+      Type type = parameter.field.type;
+      if (type == Type::any && parameter.value.is_text())
+        type = type_of_quantity(parameter.value.text()).value_or(type);
+      if (type == Type::any && parameter.name.find("speed") != std::string::npos)
+        type = Type::speed;
+      if (type == Type::speed || type == Type::length || type == Type::time)
+        add_key({"params", parameter.name}, parameter.value, type);
+    }
+    if (!loaded_->document["player"]["attack"].is_null())
+      add_key({"health"}, def.health, Type::count);
+    if (scenario.player.def.health > 1) add_key({"damage"}, def.damage.value_or(1), Type::count);
+  }
+
+  void add_hazard(const Prop& prop) {
+    const std::string& name = loaded_->scenario.text(prop.name);
+    const Value& entry = entry_placing(*loaded_, "things", name);
+    const Box box = bounds_of(prop.boxes);
+    for (const std::string_view key : {"off", "speed"}) {
+      add({.path = {"things", entry_of(name), std::string(key)},
+           .is_whole = key == "off" && entry[key].is_number(),
+           .is_harder_when_higher = key == "speed",
+           .owner = in_quotes(entry_of(name)),
+           .subjects = {name},
+           .areas = {box},
+           .toll = survey_->toll_in(box)},
+          entry[key]);
+    }
+  }
+
+  const LevelSurvey* survey_;
+  const LoadedScenario* loaded_;
+  std::map<std::string, Declarations> parameters_;  // by entry, or by name if it has an override
+  std::map<std::vector<std::string>, Knob> knobs_;
+};
+
+}  // namespace
+
+Proposals setting_proposals(const LevelSurvey& survey) {
+  const KnobFinder finder(survey);
+  Proposals proposals;
+  for (const auto& [key, knob] : finder.knobs()) {
+    if (knob.is_of_a_foe) proposals.push_back(proposal_for(knob, survey.is_easing));
+  }
+  return proposals;
+}
+
+}  // namespace peril
