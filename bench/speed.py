@@ -172,7 +172,9 @@ class Bench:
         seconds_of("time", "--format=%M", f"--output={peak}", *command)
         return int(peak.read_text())
 
-    def against_loop(self, scenario: Path, episodes: int, counted: tuple[str, ...] = ACTORS) -> float:
+    def against_loop(
+        self, scenario: Path, episodes: int, counted: tuple[str, ...] = ACTORS
+    ) -> float:
         """In those layers' ticks a second. On the loop's own scene, any layers give the same."""
         totals = self.scratch / "totals.json"
         loop_seconds = seconds_of(self.loop, WALKER_EPISODES, output=totals)
@@ -283,7 +285,9 @@ def scaling(bench: Bench) -> Benchmarks:
         yield f"time of 10x {name} guards, large", partial(time_ratio, few, many, LARGE_EPISODES)
 
 
-GROUPS = {group.__name__: group for group in (walkers, seeker, own, loading, threads, paths, scaling)}
+GROUPS = {
+    group.__name__: group for group in (walkers, seeker, own, loading, threads, paths, scaling)
+}
 
 
 def positive(text: str) -> int:

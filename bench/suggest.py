@@ -41,7 +41,9 @@ def measure(peril: Path, scenario: Path, folder: Path) -> tuple[bool, float]:
         after = timed(peril, "run", out / suggestions[0]["scenario"], *flags).metric("win_rate")
         text = suggestions[0]["text"]
     cost = found.seconds / plain.seconds
-    print_row(name_of(scenario), f"{before:.0%}", f"{target:.0%}", f"{after:.1%}", f"{cost:.1f}", text)
+    print_row(
+        name_of(scenario), f"{before:.0%}", f"{target:.0%}", f"{after:.1%}", f"{cost:.1f}", text
+    )
     return round(abs(after - target), 6) <= TOLERANCE, cost
 
 

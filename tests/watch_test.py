@@ -70,7 +70,9 @@ class Watch(ProgramTest):
         self.save("lane.txt", LEVEL.replace("...X", "^..X"))
         change = self.answers(process)[-1]["change"]["metrics"]["win_rate"]
         self.assertEqual((change["before"], change["after"]), (1, 0))
-        self.assertIn("Since the save before: Harder", (self.folder / "out/report.html").read_text())
+        self.assertIn(
+            "Since the save before: Harder", (self.folder / "out/report.html").read_text()
+        )
 
     def test_a_broken_or_missing_file_gives_a_message_and_the_watch_goes_on(self):
         process = self.watch()

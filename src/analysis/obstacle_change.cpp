@@ -46,6 +46,27 @@ const Obstacle* counterpart_of(const Obstacle& obstacle, const RunObstacles& own
   return nearest;
 }
 
+// Lists the worst obstacles of each run, each beside its counterpart in the other.
+std::vector<ObstacleChange> paired_obstacles(const RunObstacles& from, const RunObstacles& to) {
+  std::vector<ObstacleChange> changes;
+  std::set<const Obstacle*> listed;
+  for (const auto& [own, rival] : {std::pair{&from, &to}, {&to, &from}}) {
+    std::size_t count = 0;
+    for (const Obstacle& obstacle : own->obstacles) {
+      if (obstacle.toll == 0 || count == kMaxObstaclesCompared) break;
+      if (obstacle.is_told_by_others || obstacle.id.kind == ObstacleId::Kind::room ||
+          listed.contains(&obstacle))
+        continue;
+      const Obstacle* other = counterpart_of(obstacle, *own, *rival);
+      listed.insert(other);
+      changes.push_back(own == &from ? ObstacleChange{&obstacle, other}
+                                     : ObstacleChange{other, &obstacle});
+      ++count;
+    }
+  }
+  return changes;
+}
+
 }  // namespace
 
 std::vector<ObstacleChange> obstacle_changes(std::span<const Obstacle> before,
@@ -53,22 +74,7 @@ std::vector<ObstacleChange> obstacle_changes(std::span<const Obstacle> before,
                                              const Scenario& second, bool paired) {
   const RunObstacles from{before, first.world_def.grid.layout(), first.world_def.strings};
   const RunObstacles to{after, second.world_def.grid.layout(), second.world_def.strings};
-  std::vector<ObstacleChange> changes;
-  std::set<const Obstacle*> listed;
-  for (const bool is_before : {true, false}) {
-    std::size_t count = 0;
-    for (const Obstacle& obstacle : is_before ? before : after) {
-      if (obstacle.toll == 0 || count == kMaxObstaclesCompared) break;
-      if (obstacle.is_told_by_others || obstacle.id.kind == ObstacleId::Kind::room ||
-          listed.contains(&obstacle))
-        continue;
-      const Obstacle* other =
-          is_before ? counterpart_of(obstacle, from, to) : counterpart_of(obstacle, to, from);
-      listed.insert(other);
-      changes.push_back({is_before ? &obstacle : other, is_before ? other : &obstacle});
-      ++count;
-    }
-  }
+  std::vector<ObstacleChange> changes = paired_obstacles(from, to);
   for (ObstacleChange& change : changes) {
     if (!change.before || !change.after) continue;
     change.risk = change_between(change.before->hurt, change.after->hurt, paired);

@@ -33,7 +33,8 @@ std::int64_t quantile_of(std::span<const Death> hits, double share, Measure meas
   }
   std::ranges::sort(sorted);
   for (const auto& [value, weight] : sorted) {
-    if ((left -= weight) <= 0) return value;
+    left -= weight;
+    if (left <= 0) return value;
   }
   return sorted.back().first;
 }
@@ -78,6 +79,7 @@ Cells terrain_cells(const Obstacle& obstacle, const Grid& grid) {
   std::swap(cells.front(), cells[cells.size() / 2]);
   std::set<int> known(cells.begin(), cells.end());
   std::vector<Cell> ends;
+  ends.reserve(obstacle.hits.size());
   for (const Death& hit : obstacle.hits) ends.push_back(layout.cell_at(hit.cell));
   // A column of a pit in which nobody happened to end is a part of it too.
   if (obstacle.id.kind == ObstacleId::Kind::pit) {

@@ -181,8 +181,8 @@ double PolicySearch::loss_of(const Results& results, const Tested& best) const {
   return gain > 0 ? -gain * chance : -gain;
 }
 
-std::vector<SearchState> PolicySearch::finalists(const Tested& best, Heat evidence, Round& round,
-                                                 double runs) {
+std::vector<SearchState> PolicySearch::finalists(const Tested& best, const Heat& evidence,
+                                                 Round& round, double runs) {
   const Scenario& scenario = players_->own();
   const auto influence = influence_map_of(scenario, evidence);
   Candidates candidates(scenario, *influence,

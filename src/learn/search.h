@@ -66,7 +66,8 @@ class PolicySearch {
 
   Tested test(SearchState state);
   void test_other_players(Tested& tested);
-  std::vector<SearchState> finalists(const Tested& best, Heat evidence, Round& round, double runs);
+  std::vector<SearchState> finalists(const Tested& best, const Heat& evidence, Round& round,
+                                     double runs);
   Entrant entrant_of(const LearnedPolicy& policy, int round);
   Chances chances_of(const Results& results) const;
   bool goes_too_far(const Results& results) const;

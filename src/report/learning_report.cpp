@@ -60,8 +60,7 @@ std::string gain_sentence(const Learning& learning, bool has_goal) {
                      has_goal ? ", and wins " + from_to("win_rate") : "");
 }
 
-std::string target_verdict(const Learning& learning, bool has_goal) {
-  const MetricTarget& target = *learning.target;
+std::string target_verdict(const Learning& learning, const MetricTarget& target, bool has_goal) {
   const std::string aim =
       fmt::format("{} for the {}", target.text_of(target.value), target.words());
   const std::string reached = target.text_of(learning.value_in(learning.after));
@@ -100,8 +99,9 @@ std::string control_sentence(const Control& control) {
 
 std::string verdict_for(const Learning& learning, const Scenario& learned) {
   const bool has_goal = !learned.goal.empty();
-  std::vector<std::string> sentences{learning.target ? target_verdict(learning, has_goal)
-                                                     : gain_sentence(learning, has_goal)};
+  std::vector<std::string> sentences{learning.target
+                                         ? target_verdict(learning, *learning.target, has_goal)
+                                         : gain_sentence(learning, has_goal)};
   if (!learning.helped) return sentences.front();
   if (learning.expert) {
     sentences.push_back(fmt::format("An expert wins {} of the time.",

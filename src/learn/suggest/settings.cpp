@@ -110,6 +110,15 @@ Proposal proposal_for(const Knob& knob, bool is_easing) {
   return proposal;
 }
 
+// A chart need not declare a parameter's type.
+Type type_of_parameter(const Declaration& parameter) {
+  Type type = parameter.field.type;
+  if (type == Type::any && parameter.value.is_text())
+    type = type_of_quantity(parameter.value.text()).value_or(type);
+  return type == Type::any && parameter.name.find("speed") != std::string::npos ? Type::speed
+                                                                                : type;
+}
+
 class KnobFinder {
  public:
   explicit KnobFinder(const LevelSurvey& survey) : survey_(&survey), loaded_(survey.loaded) {
@@ -139,7 +148,8 @@ class KnobFinder {
   void add(Knob knob, Value value) {
     const Object* object = object_placing(*loaded_, knob.subjects.front());
     std::vector<std::string> key = knob.path;
-    if (const std::string name = object ? property_read_by(value, *object) : ""; !name.empty()) {
+    const std::string name = object ? property_read_by(value, *object) : "";
+    if (object && !name.empty()) {
       value = object->tags.properties.at(name).text;
       knob.object = key.emplace_back(object->id);
       knob.property = name;
@@ -186,11 +196,7 @@ class KnobFinder {
     auto [parameters, is_new] = parameters_.try_emplace(own.is_null() ? entry_of(name) : name);
     if (is_new) parameters->second = written_parameters(*loaded_, enemy);
     for (const Declaration& parameter : parameters->second) {
-      Type type = parameter.field.type;
-      if (type == Type::any && parameter.value.is_text())
-        type = type_of_quantity(parameter.value.text()).value_or(type);
-      if (type == Type::any && parameter.name.find("speed") != std::string::npos)
-        type = Type::speed;
+      const Type type = type_of_parameter(parameter);
       if (type == Type::speed || type == Type::length || type == Type::time)
         add_key({"params", parameter.name}, parameter.value, type);
     }
