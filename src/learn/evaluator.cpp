@@ -102,7 +102,10 @@ void Evaluator::count(std::span<const Result> results) {
 }
 
 Results Evaluator::end_batch() {
-  if (batch_++ == 0) usual_work_ = work_ / static_cast<double>(episodes_);
+  // A bot with no way to its goal only stands, which says nothing of what playing the level costs.
+  const auto plays = [](const Result& result) { return result.measures[Measure::stranded] == 0; };
+  if (batch_++ == 0 && std::ranges::any_of(results_, plays))
+    usual_work_ = work_ / static_cast<double>(episodes_);
   is_journaled_ = false;
   return std::exchange(results_, {});
 }

@@ -195,6 +195,7 @@ TEST_F(PlayedFindings, TheDemoNamesItsFlawAndWhy) {
 
 TEST(Phrase, CallsNoKillerTheMainOneThatHasFewOfTheKills) {
   std::vector<KillerShare> shares;
+  shares.reserve(25);
   for (int i = 0; i < 25; ++i) shares.push_back({"rat" + std::to_string(i), "", "contact", 0.04});
   EXPECT_THAT(phrase::killers(shares), AllOf(HasSubstr("No killer stands out"), HasSubstr("4%")));
   shares.front().share = 0.6;

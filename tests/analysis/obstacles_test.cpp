@@ -228,12 +228,10 @@ TEST(Calibration, AnEvenRiskGivesAFalseHotSpotInUnderOneRunOfTwenty) {
   constexpr int kRuns = 100;
   for (const int mines : {1, 6}) {
     std::vector<std::string> enemies;
+    std::vector<std::string> brains;
     for (int mine = 0; mine < mines; ++mine) {
       enemies.push_back(fmt::format(R"({{"id": "m{0}", "at": [{1}, 75], "brain": "mine{0}"}})",
                                     mine, 720 / mines * mine + 360 / mines));
-    }
-    std::vector<std::string> brains;
-    for (int mine = 0; mine < mines; ++mine) {
       brains.push_back(fmt::format(
           R"("mine{}": {{"states": {{"s": [{{"if": {{"all": [{{"in_zone": [{}, 0, {}, 150]}}, {{"chance": 0.3}}]}}, "do": {{"blast": 9999}}}}]}}}})",
           mine, 720 / mines * mine, 720 / mines));

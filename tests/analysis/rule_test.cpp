@@ -48,7 +48,7 @@ TEST(Rule, FindsAPlantedEffectAndScoresItOnWhatWasLeftOut) {
     EXPECT_GT(rule.score.value, 0.7);
     EXPECT_LT(rule.geometry_score.value, 0.1);
     EXPECT_THAT(rule.sentence(),
-                HasSubstr(rule.levels > 1 ? "On levels left out" : "On regions left out"));
+                HasSubstr(rule.levels > 1 ? "Tested on levels" : "Tested on regions"));
   }
 }
 

@@ -153,8 +153,7 @@ TEST(Recording, AFileAsPeopleSaveItGivesTheSameButtons) {
   const Scratch scratch;
   for (const char* text :
        {"tick,buttons\n2,R\n3,R\n4,RJ\n6,\n",
-        "\xEF\xBB\xBF"
-        "Buttons;x;Tick\r\nR;1,5;2\r\n\"RJ\";;4\r\n;;6\r\n\r\n",
+        "\uFEFFButtons;x;Tick\r\nR;1,5;2\r\n\"RJ\";;4\r\n;;6\r\n\r\n",
         "Play 3\n\ntick|buttons\n2|R\n4|RJ\n6|\n", "sep=;\ntick;buttons\n2.0;R\n4.0;RJ\n6.0;\n",
         "\ntick\tbuttons\n0\t\n2\tR\n4\tRJ\n6"}) {
     EXPECT_EQ(one_line_json(held_buttons(read_recording(scratch.write("play.csv", text), false))),
