@@ -104,10 +104,10 @@ TEST_F(Suggest, APlantedHazardIsShortenedWhereRemovingItWouldGoTooFar) {
   folder.write("cliffs.peril.json", R"({"extends": "game.json",
     "things": [{"id": "spikes", "type": "hazard", "at": "name=spikes"}]})");
   episodes = "1000";
-  ASSERT_EQ(suggest("cliffs.peril.json", "win_rate=0.85").code, 0);
+  ASSERT_EQ(suggest("cliffs.peril.json", "win_rate=0.8").code, 0);
   EXPECT_EQ(first()["edits"].items().at(0)["kind"].text(), "shrink_hazard");
   EXPECT_THAT(folder.read("out/" + first()["level"].text()), Not(HasSubstr(R"(width="56")")));
-  EXPECT_NEAR(fresh_wins(first()), 0.85, 0.07);
+  EXPECT_NEAR(fresh_wins(first()), 0.8, 0.07);
 }
 
 TEST_F(Suggest, APitThatNobodyDaresIsBlamedToo) {
