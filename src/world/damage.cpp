@@ -209,6 +209,9 @@ bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tests
   const Vec reach = attacker.body.half() + victim.body.half();
   // A move that is longer than the two bodies may be a leap to another place, with no way between.
   if (std::abs(closing.x) > 2 * reach.x || std::abs(closing.y) > 2 * reach.y) return false;
+  // A touch that is only ending was found in the tick before.
+  if (std::abs(apart.x - closing.x) < reach.x && std::abs(apart.y - closing.y) < reach.y)
+    return false;
   for (int back = 1; back < tests; ++back) {
     if (std::abs(apart.x - closing.x / tests * back) < reach.x &&
         std::abs(apart.y - closing.y / tests * back) < reach.y)

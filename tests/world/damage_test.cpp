@@ -1,3 +1,5 @@
+#include "world/damage.h"
+
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
@@ -58,6 +60,15 @@ TEST(Touch, MakesAJumpOverAFoeNoEasierAtFewTicksThanAtMany) {
   EXPECT_GT(at_thirty, 10);
   EXPECT_LE(at_thirty, take_offs_that_clear_a_chaser(60));
   EXPECT_GT(take_offs_that_clear_a_chaser(30, 30), take_offs_that_clear_a_chaser(60));
+}
+
+TEST(Touch, ThatIsOnlyEndingIsNotFoundAgain) {
+  Actor victim;
+  victim.body = Body({0, 0}, {10, 10});
+  Actor leaver;
+  leaver.body = Body({20, 0}, {10, 10});
+  leaver.last_move = {4, 0};
+  EXPECT_FALSE(touched_between_ticks(leaver, victim, 2));
 }
 
 TEST(Blast, ReachesFromItsCentreToTheirBoxesAndNotThroughWalls) {
