@@ -118,8 +118,8 @@ class JumpReader {
     if (key.end == End::hit) return Jump::kHit;
     if (!key.has_jumped) return Jump::kNoJump;
     if (const std::optional<TakeoffWindow>& window = jump.windows[key.runs ? 1 : 0]) {
-      if (key.lead > rounded(to_pixels(window->earliest))) return Jump::kEarly;
-      if (!window->has_no_end && key.lead < rounded(to_pixels(window->latest))) return Jump::kLate;
+      if (key.lead > whole_pixels(window->earliest)) return Jump::kEarly;
+      if (!window->has_no_end && key.lead < whole_pixels(window->latest)) return Jump::kLate;
     }
     const Fixed x = graph_->layout().box(graph_->layout().cell_at(key.cell)).centre().x;
     return to && jump.direction * (x - to->bounds.centre().x) > 0 ? Jump::kLong : Jump::kShort;

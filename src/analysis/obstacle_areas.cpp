@@ -37,17 +37,6 @@ int near_cells(const Scenario& scenario) {
   return (rounded(kNearBodies * body_length(scenario)) - 1) / std::min(cell.x, cell.y) + 1;
 }
 
-template <class Visit>
-void for_each_cell(const CellRange& range, const GridLayout& layout, Visit visit) {
-  for (int y = range.first.y; y <= range.last.y; ++y) {
-    for (int x = range.first.x; x <= range.last.x; ++x) visit(layout.index({x, y}));
-  }
-}
-
-CellRange range_under(const Box& box, const GridLayout& layout) {
-  return {layout.nearest_cell(box.low), layout.nearest_cell(box.high - Vec{1, 1})};
-}
-
 // Adds an area for each group of these cells that touch, also by a corner. Walls do not part them.
 void add_patches(const Cells& cells, AreaKind kind, StringId entry, const GridLayout& layout,
                  std::vector<HazardArea>& areas) {
@@ -60,7 +49,7 @@ void add_patches(const Cells& cells, AreaKind kind, StringId entry, const GridLa
     for (std::size_t i = 0; i < patch.cells.size(); ++i) {
       const Cell here = layout.cell_at(patch.cells[i]);
       patch.area.bounds = patch.area.bounds.joined(layout.box(here));
-      for_each_cell(layout.cells_around(here, {1, 1}), layout, [&](int next) {
+      layout.for_each_index(layout.cells_around(here, {1, 1}), [&](int next) {
         if (is_left[next]) patch.cells.push_back(next);
         is_left[next] = false;
       });
@@ -124,8 +113,8 @@ class ObstacleMapBuilder {
     for (const int index : cells) {
       const Cell cell = layout_.cell_at(index);
       if (grid_.is(cell, kSolid))
-        for_each_cell(layout_.cells_around(cell, {1, 1}), layout_,
-                      [&](int next) { seeds.push_back(next); });
+        layout_.for_each_index(layout_.cells_around(cell, {1, 1}),
+                               [&](int next) { seeds.push_back(next); });
       for (Cell above{cell.x, cell.y - 1};
            scenario_->world_def.is_side_view && above.y >= 0 &&
            !grid_.is(above, kSolid | kOneWay) && !is_own(layout_.index(above));
@@ -141,7 +130,8 @@ class ObstacleMapBuilder {
     for (const Zone& zone : level_info_of(*scenario_, objects).zones) {
       Cells& cells = rooms.emplace_back();
       for (const Box& box : zone.boxes)
-        for_each_cell(range_under(box, layout_), layout_, [&](int cell) { cells.push_back(cell); });
+        layout_.for_each_index(layout_.nearest_cells(box),
+                               [&](int cell) { cells.push_back(cell); });
     }
     std::ranges::stable_sort(rooms, {}, &Cells::size);
     if (!scenario_->world_def.is_side_view) add_open_spaces(rooms);
@@ -211,8 +201,8 @@ std::vector<HazardArea> hazard_areas(const Scenario& scenario) {
   }
   for (const Prop& prop : def.props) {
     for (const Box& box : prop.damage > 0 ? prop.boxes : std::vector<Box>()) {
-      for_each_cell(range_under(prop.path.empty() ? box : prop.path.sweep_of(box), layout), layout,
-                    [&](int cell) { hazards[prop.entry].push_back(cell); });
+      layout.for_each_index(layout.nearest_cells(prop.path.empty() ? box : prop.path.sweep_of(box)),
+                            [&](int cell) { hazards[prop.entry].push_back(cell); });
     }
   }
   std::vector<HazardArea> areas;

@@ -7,6 +7,7 @@
 
 #include "analysis/phrase.h"
 #include "core/text.h"
+#include "validate/explain.h"
 
 namespace peril {
 namespace {
@@ -39,13 +40,11 @@ std::string odds_sentence(const Obstacle& obstacle, const Rate& rate, Verb verb)
                      counted(obstacle.tries(), "try", "tries"));
 }
 
-int whole_pixels(Fixed length) { return rounded(to_pixels(length)); }
-
 std::string course_sentence(const Jump& jump) {
   const char* way = jump.direction > 0 ? "right" : "left";
   if (jump.uses_platform) return fmt::format("The jump goes to the {}.", way);
-  const std::string start = fmt::format("The jump goes {} from the edge at ({}, {})", way,
-                                        whole_pixels(jump.edge.x), whole_pixels(jump.edge.y));
+  const std::string start =
+      fmt::format("The jump goes {} from the edge at {}", way, place_text(jump.edge));
   if (!jump.gap) return start + '.';
   const int rise = -whole_pixels(jump.gap->y);
   const std::string height = rise == 0 ? ""

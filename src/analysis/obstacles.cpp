@@ -135,6 +135,14 @@ class ObstacleReader {
 
 }  // namespace
 
+double toll_of_level(std::span<const Obstacle> obstacles) {
+  double toll = 0;
+  for (const Obstacle& obstacle : obstacles) {
+    if (obstacle.is_source_of_harm()) toll += obstacle.toll;
+  }
+  return toll;
+}
+
 Rate rate_of(const TryCounts& counts, TryCounts::Row TryCounts::* row) {
   Rate rate;
   for (int group = 0; group < kGroups; ++group) {

@@ -39,8 +39,15 @@ struct Obstacle {
   std::int64_t tries() const { return std::llround(sum_of(killed.per)); }
   // Whether most of the tries that it spoils end in a death.
   bool is_deadly() const { return 2 * sum_of(killed.count) >= sum_of(hurt.count); }
+  // A jump or a room only counts again what its enemies, hazards and pits did.
+  bool is_source_of_harm() const {
+    return id.kind != ObstacleId::Kind::jump && id.kind != ObstacleId::Kind::room;
+  }
   const Rate& risk() const { return is_deadly() ? killed : hurt; }
 };
+
+// Sums the tolls, with each harm counted once.
+double toll_of_level(std::span<const Obstacle> obstacles);
 
 Rate rate_of(const TryCounts& counts, TryCounts::Row TryCounts::* row);
 

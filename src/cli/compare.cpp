@@ -33,7 +33,8 @@ class CompareCommand final : public Command {
                              folder_name(runs_.back());
     RunFolder folder(output_.folder(name), RunFolder::kComparison);
     Warnings warnings;
-    const Report report = comparison_report(before, after, !output_.no_report, warnings);
+    const Report report = comparison_report(before, after, compare_obstacles(before, after),
+                                            !output_.no_report, warnings);
     console::warn(warnings);
     output_.publish(report, "comparison.json",
                     report.verdict_and_table() + findings_text(report.findings, kRegionsPrinted),

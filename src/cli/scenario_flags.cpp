@@ -48,9 +48,7 @@ LoadedScenario ScenarioFlags::variant(const Path& path,
 }
 
 LoadedScenario ScenarioFlags::with_heat(LoadedScenario loaded) const {
-  if (heat.empty()) return loaded;
-  use_heat_file(loaded, heat);
-  try_heat_file(loaded, heat, static_cast<int>(threads));
+  if (!heat.empty()) use_heat_file_after_trial(loaded, heat, static_cast<int>(threads));
   return loaded;
 }
 

@@ -182,8 +182,8 @@ class Watch {
     std::string obstacle_changes;
     if (before_) {
       Warnings unused;
-      comparison = comparison_report(*before_, run, /*with_files=*/false, unused);
-      ObstacleComparison obstacles = compare_obstacles(*before_, run, /*paired=*/true);
+      ObstacleComparison obstacles = compare_obstacles(*before_, run);
+      comparison = comparison_report(*before_, run, obstacles, /*with_files=*/false, unused);
       watched.change = "Since the save before: " + comparison.verdict;
       watched.change_section = std::move(obstacles.section);
       obstacle_changes = std::move(obstacles.text);

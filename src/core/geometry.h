@@ -106,6 +106,7 @@ constexpr std::int32_t rounded(double value) {
 }
 
 constexpr double to_pixels(Fixed length) { return static_cast<double>(length) / kPixel; }
+constexpr int whole_pixels(Fixed length) { return rounded(to_pixels(length)); }
 constexpr Fixed from_pixels(double pixels) { return rounded(pixels * kPixel); }
 
 // Wraps an angle into [0, 360) degrees.

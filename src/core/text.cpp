@@ -152,7 +152,6 @@ std::string unknown(std::string_view what, std::string_view name,
 
 LineReader::LineReader(std::string_view file)
     : rest_(file), line_end_(file.find('\n') == std::string_view::npos ? '\r' : '\n') {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (rest_.starts_with(kByteOrderMark)) rest_.remove_prefix(kByteOrderMark.size());
   rest_ = rest_.substr(0, rest_.find_last_not_of("\r\n") + 1);
 }

@@ -8,6 +8,8 @@
 
 namespace peril {
 
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";  // in UTF-8
+
 std::string_view trimmed(std::string_view text);
 std::string lowered(std::string_view text);
 void replace_all(std::string& text, std::string_view from, std::string_view to);

@@ -44,7 +44,6 @@ std::string_view value_at(std::string_view text, std::size_t start) {
 }  // namespace
 
 JsonSpan JsonSpan::root_of(std::string_view document) {
-  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   if (document.starts_with(kByteOrderMark)) document.remove_prefix(kByteOrderMark.size());
   const std::size_t start = next_value(document, 0);
   return start < document.size() ? JsonSpan(value_at(document, start)) : JsonSpan();

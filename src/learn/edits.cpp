@@ -142,6 +142,19 @@ Edit overriding(const std::string& name, Value settings) {
   return {{}, nested({"overrides", name}, std::move(settings))};
 }
 
+Edit copying(const Object& object, Vec by) {
+  return {[id = object.id, by](LevelEditor& level) { level.copy(id, in_pixels(by), {}); }};
+}
+
+Edit adding_entry(const LoadedScenario& loaded, const std::string& list, const std::string& stem,
+                  Value entry) {
+  std::string id = stem;
+  for (int number = 2; std::ranges::count(loaded.document[list].one_or_many(), id, id_of_entry) > 0;
+       ++number)
+    id = stem + '_' + std::to_string(number);
+  return {{}, nested({list, id}, std::move(entry))};
+}
+
 Ways ways_to_move(const LoadedScenario& loaded, const std::string& name, Vec by) {
   Ways ways;
   const Value& own = loaded.document["overrides"][name];

@@ -41,6 +41,10 @@ Point in_pixels(Vec point);
 Value pixels_json(Vec point);
 
 Edit overriding(const std::string& name, Value settings);
+Edit copying(const Object& object, Vec by);
+// Adds an entry to a list of the scenario. Its id is `stem`, with a number if that is taken.
+Edit adding_entry(const LoadedScenario& loaded, const std::string& list, const std::string& stem,
+                  Value entry);
 Ways ways_to_move(const LoadedScenario& loaded, const std::string& name, Vec by);
 Ways ways_to_remove(const LoadedScenario& loaded, std::string_view list, const std::string& name);
 

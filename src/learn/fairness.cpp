@@ -31,11 +31,12 @@ Score score_of(Measure measure) {
   return [measure](const Result& result) { return static_cast<double>(result.measures[measure]); };
 }
 
-Players::Players(const LoadedScenario& loaded)
-    : own_(&loaded.scenario),
-      own_adapts_(std::ranges::any_of(own_->player.personas(), [](const Persona& persona) {
-        return persona.avoid_deaths > 0;
-      })) {
+bool player_adapts(const Scenario& scenario) {
+  return std::ranges::any_of(scenario.player.personas(),
+                             [](const Persona& persona) { return persona.avoid_deaths > 0; });
+}
+
+Players::Players(const LoadedScenario& loaded) : own_(&loaded.scenario) {
   if (own_->player.personas().empty()) return;
   const auto with = [&](const char* setting) {
     Value document = loaded.document;
@@ -43,7 +44,7 @@ Players::Players(const LoadedScenario& loaded)
     return load_changed(loaded, std::move(document), loaded.level_files).scenario;
   };
   if (!own_->goal.empty()) expert_ = with("player.params.skill=1");
-  adapting_ = own_adapts_ ? copy_of(loaded) : with("player.params.avoid_deaths=1");
+  adapting_ = own_adapts() ? copy_of(loaded) : with("player.params.avoid_deaths=1");
 }
 
 double Assessment::expert_wins() const {

@@ -17,6 +17,9 @@ constexpr double kExpertWinsMargin = 0.05;  // A search keeps this far above tha
 Score cost_of_a_try(const Scenario& scenario);
 Score score_of(Measure measure);
 
+// Whether the scenario's own player goes around the places where it died.
+bool player_adapts(const Scenario& scenario);
+
 // The scenario as other players than its own would play it. Only the seeker has these.
 class Players {
  public:
@@ -27,11 +30,10 @@ class Players {
   const Scenario* expert() const { return expert_ ? &*expert_ : nullptr; }
   // This seeker goes around the places where it died.
   const Scenario* adapting() const { return adapting_ ? &*adapting_ : nullptr; }
-  bool own_adapts() const { return own_adapts_; }
+  bool own_adapts() const { return player_adapts(*own_); }
 
  private:
   const Scenario* own_;
-  bool own_adapts_;
   std::optional<Scenario> expert_;
   std::optional<Scenario> adapting_;
 };

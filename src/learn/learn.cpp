@@ -218,10 +218,7 @@ void check_can_learn(const Scenario& scenario, const LearnPlan& plan) {
 
 Learning learn(const LoadedScenario& loaded, LearnPlan plan, const SearchContext& context) {
   check_can_learn(loaded.scenario, plan);
-  plan.search.alternates =
-      plan.search.alternates ||
-      std::ranges::any_of(loaded.scenario.player.personas(),
-                          [](const Persona& persona) { return persona.avoid_deaths > 0; });
+  plan.search.alternates = plan.search.alternates || player_adapts(loaded.scenario);
   return Learner(loaded, plan, context).run();
 }
 

@@ -6,7 +6,7 @@
 namespace peril {
 
 struct LearnPlan {
-  // With these, `learn` costs no more than 20 runs.
+  // These are chosen so that `learn` costs under 20 runs on most levels.
   static constexpr int kDefaultRounds = 4;
   static constexpr int kDefaultRoundsToATarget = 6;
 

@@ -13,6 +13,9 @@
 
 namespace peril {
 
+// The gain is a ratio of this metric.
+constexpr const char* kGainMetric = "deaths_per_episode";
+
 struct Round {
   int number = 0;  // Round 0 is the play before any learning.
   bool changed = false;

@@ -6,6 +6,7 @@
 
 #include "analysis/metric_target.h"
 #include "core/assert.h"
+#include "core/portable_math.h"
 
 namespace peril {
 namespace {
@@ -71,6 +72,11 @@ Mean paired_rise(std::span<const Result> before, std::span<const Result> after,
                  const Score& score) {
   return mean_over(std::min(before.size(), after.size()),
                    [&](std::size_t i) { return score(after[i]) - score(before[i]); });
+}
+
+double chance_above_zero(double mean, double deviation) {
+  const double tail = deviation > 0 ? portable::normal_tail(std::abs(mean) / deviation) : 0;
+  return mean > 0 ? 1 - tail : tail;
 }
 
 Mean estimate_beside(const Formula& formula, std::span<const Result> results,

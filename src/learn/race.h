@@ -49,6 +49,9 @@ Mean mean_score(std::span<const Result> results, const Score& score);
 // Returns how far the score rose, over the episodes that both have.
 Mean paired_rise(std::span<const Result> before, std::span<const Result> after, const Score& score);
 
+// Returns the chance that a normal number with that mean and standard deviation is above 0.
+double chance_above_zero(double mean, double deviation);
+
 // Estimates a metric from few episodes. `baseline` has those and more, so it shows how lucky they
 // were, and that luck is taken out as far as the two agree. This is a control variate.
 Mean estimate_beside(const Formula& formula, std::span<const Result> results,

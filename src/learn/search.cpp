@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "analysis/phrase.h"
-#include "core/portable_math.h"
 
 namespace peril {
 namespace {
@@ -61,12 +60,6 @@ void decay_and_add(Heat& old, const Heat& fresh) {
 
 double mean_measure(const Results& results, Measure measure) {
   return mean_score(results, score_of(measure)).value;
-}
-
-// Returns the chance that a normal number with that mean and variance is above 0.
-double chance_above(double mean, double variance) {
-  const double tail = portable::normal_tail(std::abs(mean) / std::sqrt(variance));
-  return mean < 0 ? tail : 1 - tail;
 }
 
 std::string round_text(const std::string& title, const Round& round, const Results& results,
@@ -149,16 +142,17 @@ PolicySearch::Chances PolicySearch::chances_of(const Results& results) const {
   const double wins = mean_measure(results, Measure::won);
   const double doubted = (wins * episodes + 1) / (episodes + 2);
   if (least_wins_ > 0) {
-    chances.of_wins = chance_above(
-        wins - least_wins_, doubted * (1 - doubted) / episodes + kSpreadOfWins * kSpreadOfWins);
+    chances.of_wins = chance_above_zero(
+        wins - least_wins_,
+        std::sqrt(doubted * (1 - doubted) / episodes + kSpreadOfWins * kSpreadOfWins));
   }
   const Mean spawn_deaths = mean_score(results, score_of(Measure::spawn_deaths));
   const double rise =
       spawn_deaths.value - mean_measure(start_.assessment.own, Measure::spawn_deaths);
   if (players_->own().keep_off != 0 && rise > 0) {
     chances.of_spawn_deaths =
-        2 * chance_above(-rise, spawn_deaths.error * spawn_deaths.error +
-                                    kSpreadOfSpawnDeaths * kSpreadOfSpawnDeaths);
+        2 * chance_above_zero(-rise, std::sqrt(spawn_deaths.error * spawn_deaths.error +
+                                               kSpreadOfSpawnDeaths * kSpreadOfSpawnDeaths));
   }
   return chances;
 }

@@ -96,6 +96,16 @@ struct GridLayout {
         {std::max(middle.x - reach.x, 0), std::max(middle.y - reach.y, 0)},
         {std::min(middle.x + reach.x, width() - 1), std::min(middle.y + reach.y, height() - 1)}};
   }
+  // The cells under a box, clipped to the grid.
+  CellRange nearest_cells(const Box& box) const {
+    return {nearest_cell(box.low), nearest_cell(box.high - Vec{1, 1})};
+  }
+  template <class Visit>
+  void for_each_index(const CellRange& range, const Visit& visit) const {
+    for (int y = range.first.y; y <= range.last.y; ++y) {
+      for (int x = range.first.x; x <= range.last.x; ++x) visit(index({x, y}));
+    }
+  }
   Box bounds() const { return {origin(), {columns.end(), rows.end()}}; }
   Box box(Cell cell) const {
     const Vec corner{columns.edge(cell.x), rows.edge(cell.y)};

@@ -235,9 +235,9 @@ ReportFiles files_for(const ComparedRuns& runs, const Report& report, const Warn
 
 }  // namespace
 
-Report comparison_report(const StoredRun& before, const StoredRun& after, bool with_files,
-                         Warnings& warnings) {
-  const bool paired = before.seed == after.seed && before.engine == after.engine;
+Report comparison_report(const StoredRun& before, const StoredRun& after,
+                         const ObstacleComparison& obstacles, bool with_files, Warnings& warnings) {
+  const bool paired = before.is_paired_with(after);
   if (before.engine != after.engine)
     warnings.emplace_back(
         "two engines played these runs, so a change may be peril's and not the level's");
@@ -248,8 +248,7 @@ Report comparison_report(const StoredRun& before, const StoredRun& after, bool w
   if (!before.tally.obstacles || !after.tally.obstacles)
     warnings.emplace_back(
         "one of these runs is from a release that counted no tries and no sightings, so only "
-        "deaths "
-        "are compared by place");
+        "deaths are compared by place");
   LevelInfo level_info = level_info_of(after.scenario(), after.loaded.objects);
   // Keep the landmarks that were removed or moved, since they often explain a change.
   for (const Landmark& old : level_info_of(before.scenario(), before.loaded.objects).landmarks) {
@@ -264,7 +263,6 @@ Report comparison_report(const StoredRun& before, const StoredRun& after, bool w
   const Tally from = regridded(before.tally, level_info.grid);
   const Tally to = regridded(after.tally, level_info.grid);
   const std::vector<MapChange> maps = map_changes(level_info, from, to, paired);
-  const ObstacleComparison obstacles = compare_obstacles(before, after, paired);
   std::vector<MetricChange> changes = metric_changes(before, after, paired);
 
   Report report{verdict_for(before, after, changes, maps)};

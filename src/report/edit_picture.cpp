@@ -59,8 +59,9 @@ std::string draw_state(const LevelState& state, const GridLayout& window,
   }
   drawing.draw_marks(marks);
   for (const Box& area : areas) {
-    const Rect first = drawing.area_of(window.nearest_cell(area.low));
-    const Rect last = drawing.area_of(window.nearest_cell(area.high - Vec{1, 1}));
+    const CellRange cells = window.nearest_cells(area);
+    const Rect first = drawing.area_of(cells.first);
+    const Rect last = drawing.area_of(cells.last);
     outline_edit(drawing.canvas(),
                  {first.x, first.y, last.x + last.width - first.x, last.y + last.height - first.y});
   }

@@ -37,6 +37,13 @@ ChangeText text_of(const MetricChange& change) {
           change.is_clear() ? direction : ""};
 }
 
+Value target_json(const MetricTarget& target, bool is_met) {
+  return Value::object({{"metric", target.metric.name},
+                        {"value", target.value},
+                        {"tolerance", target.tolerance()},
+                        {"met", is_met}});
+}
+
 std::string change_table(const std::vector<MetricChange>& changes) {
   const auto row = [](std::string_view name, const ChangeText& text) {
     const std::string line = fmt::format("  {:<20}{:>10}{:>10}{:>16}   {:<22}{}", name, text.before,

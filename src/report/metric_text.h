@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "analysis/change.h"
+#include "analysis/metric_target.h"
+#include "files/json/value.h"
 
 namespace peril {
 
@@ -32,6 +34,8 @@ struct ChangeText {
 };
 
 ChangeText text_of(const MetricChange& change);
+
+Value target_json(const MetricTarget& target, bool is_met);
 
 // These tables are for a terminal.
 std::string change_table(const std::vector<MetricChange>& changes);

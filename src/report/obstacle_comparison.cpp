@@ -11,7 +11,7 @@
 
 namespace peril {
 
-ObstacleComparison compare_obstacles(const StoredRun& before, const StoredRun& after, bool paired) {
+ObstacleComparison compare_obstacles(const StoredRun& before, const StoredRun& after) {
   if (!before.tally.obstacles || !after.tally.obstacles) return {};
   const std::vector<Obstacle> from = obstacles_of(before.scenario(), before.tally);
   const std::vector<Obstacle> to = obstacles_of(after.scenario(), after.tally);
@@ -25,8 +25,8 @@ ObstacleComparison compare_obstacles(const StoredRun& before, const StoredRun& a
   };
   ObstacleComparison comparison;
   html::Rows rows;
-  for (const ObstacleChange& change :
-       obstacle_changes(from, before.scenario(), to, after.scenario(), paired)) {
+  for (const ObstacleChange& change : obstacle_changes(
+           from, before.scenario(), to, after.scenario(), before.is_paired_with(after))) {
     const std::string title =
         change.before && change.before->toll > 0
             ? title_of(*change.before, first, before.scenario().world_def.strings)

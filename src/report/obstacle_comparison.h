@@ -14,6 +14,6 @@ struct ObstacleComparison {
   Value json = Value::list();
 };
 
-ObstacleComparison compare_obstacles(const StoredRun& before, const StoredRun& after, bool paired);
+ObstacleComparison compare_obstacles(const StoredRun& before, const StoredRun& after);
 
 }  // namespace peril

@@ -79,9 +79,8 @@ std::string all_obstacles_table(const RunAnalysis& analysis, const Scenario& sce
 std::string window_cell(const std::optional<TakeoffWindow>& window) {
   if (!window) return "not measured";
   if (window->has_no_end) return "never too late";
-  const auto pixels = [](Fixed length) { return rounded(to_pixels(length)); };
   return fmt::format("{} ms, {}", phrase::number(1000 * window->seconds),
-                     leads_text(pixels(window->earliest), pixels(window->latest)));
+                     leads_text(whole_pixels(window->earliest), whole_pixels(window->latest)));
 }
 
 std::string jumps_table(const RunAnalysis& analysis, const Scenario& scenario) {

@@ -8,6 +8,7 @@
 #include "files/json/settings.h"
 #include "sim/policy.h"
 #include "store/heat_use.h"
+#include "validate/explain.h"
 
 namespace peril {
 namespace {
@@ -16,10 +17,6 @@ constexpr std::size_t kMaxPostsListed = 60;
 
 const ActorDef& actor_def_of(const Scenario& scenario, const Enemy& enemy) {
   return scenario.archetypes[enemy.archetype].def;
-}
-
-std::string point_text(Vec point) {
-  return fmt::format("({}, {})", rounded(to_pixels(point.x)), rounded(to_pixels(point.y)));
 }
 
 std::string facing_text(Angle facing) {
@@ -31,16 +28,16 @@ std::string facing_text(Angle facing) {
 std::string post_text(const Post& post, const Enemy& enemy, const ActorDef& def,
                       const LevelInfo& level_info) {
   const std::string where =
-      fmt::format("{}, {}", point_text(post.place),
+      fmt::format("{}, {}", place_text(post.place),
                   level_info.name_of(level_info.layout().nearest_index(post.place)));
   std::string text =
       def.posting == Posting::walk
-          ? fmt::format("It walks from {} to a post at {}", point_text(enemy.start), where)
-          : fmt::format("In place of {}, it starts at {}", point_text(enemy.start), where);
+          ? fmt::format("It walks from {} to a post at {}", place_text(enemy.start), where)
+          : fmt::format("In place of {}, it starts at {}", place_text(enemy.start), where);
   if (post.route.empty()) return fmt::format("{}, facing {}.", text, facing_text(post.facing));
   std::vector<std::string> stops;
   stops.reserve(post.route.size());
-  for (const Vec stop : post.route) stops.push_back(point_text(stop));
+  for (const Vec stop : post.route) stops.push_back(place_text(stop));
   return fmt::format("{}, and goes between {}.", text, phrase::list(stops));
 }
 

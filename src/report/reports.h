@@ -8,6 +8,7 @@
 #include "import/art.h"
 #include "logs/logs.h"
 #include "report/findings.h"
+#include "report/obstacle_comparison.h"
 #include "scenario/scenario_file.h"
 #include "sim/worker_pool.h"
 #include "store/stored.h"
@@ -50,8 +51,8 @@ std::string log_verdict(const Logs& logs);
 Report log_report(const Logs& logs, const LogRequest& request, const Backdrop& backdrop,
                   const std::string& title);
 
-Report comparison_report(const StoredRun& before, const StoredRun& after, bool with_files,
-                         Warnings& warnings);
+Report comparison_report(const StoredRun& before, const StoredRun& after,
+                         const ObstacleComparison& obstacles, bool with_files, Warnings& warnings);
 
 // Maps where a rule expects danger, on a level that need not have been played.
 Report prediction_report(const LoadedScenario& loaded, const Rule& rule);

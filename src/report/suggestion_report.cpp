@@ -102,12 +102,6 @@ std::string suggestions_verdict(const Suggestions& found) {
                      now, aim, reached, parts_text(first));
 }
 
-Value estimates_json(const std::vector<Metric>& metrics) {
-  Value json = Value::object();
-  for (const Metric& metric : metrics) json.set(metric.name, json_of(metric.estimate));
-  return json;
-}
-
 Value suggestion_json(const Suggestions& found, const Suggestion& suggestion,
                       const EditedFiles& copy) {
   Value edits = Value::list();
@@ -134,7 +128,7 @@ Value suggestion_json(const Suggestions& found, const Suggestion& suggestion,
        {"edits", edits},
        {"scenario_changes", suggestion.scenario_changes},
        {"worth_of_scenario", worth ? json_of(worth->metric.estimate) : Value()},
-       {"metrics", estimates_json(suggestion.metrics)}});
+       {"metrics", json_of(suggestion.metrics)}});
 }
 
 std::string png_markup(const std::string& png, std::string_view description) {
@@ -239,20 +233,16 @@ Report suggestion_report(const LoadedScenario& loaded, const Suggestions& found,
   }
   page.body += html::section("Side by side", overview_markup(found, page));
   report.files.push_back({kReportFile, page.html()});
-  report.json =
-      Value::object({{"format", kFormat},
-                     {"engine", kEngine},
-                     {"seed", output.batch.seed},
-                     {"episodes", output.batch.episodes},
-                     {"verdict", report.verdict},
-                     {"target", Value::object({{"metric", target.metric.name},
-                                               {"value", target.value},
-                                               {"tolerance", target.tolerance()},
-                                               {"met", found.meets_target()}})},
-                     {"before", Value::object({{"metrics", estimates_json(found.metrics)}})},
-                     {"suggestions", list},
-                     {"episodes_played", found.episodes_played},
-                     {"ticks_played", found.ticks_played}});
+  report.json = Value::object({{"format", kFormat},
+                               {"engine", kEngine},
+                               {"seed", output.batch.seed},
+                               {"episodes", output.batch.episodes},
+                               {"verdict", report.verdict},
+                               {"target", target_json(target, found.meets_target())},
+                               {"before", Value::object({{"metrics", json_of(found.metrics)}})},
+                               {"suggestions", list},
+                               {"episodes_played", found.episodes_played},
+                               {"ticks_played", found.ticks_played}});
   return report;
 }
 

@@ -90,7 +90,7 @@ ObstacleId FlightTracker::jump() const {
 FlightKey FlightTracker::key(FlightKey::End end) const {
   const int way = side().value_or(0);
   const Fixed lead = (way == 1 ? 1 : -1) * (ends_[way].x - takeoff_x_);
-  return {jump(), has_jumped_, runs_, hit_ceiling_, has_jumped_ ? rounded(to_pixels(lead)) : 0,
+  return {jump(), has_jumped_, runs_, hit_ceiling_, has_jumped_ ? whole_pixels(lead) : 0,
           end,    cell_};
 }
 

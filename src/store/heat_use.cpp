@@ -156,6 +156,19 @@ LearnedPolicy learned_policy_from(const HeatFile& file, const LoadedScenario& lo
   return learned_policy;
 }
 
+HeatFile load_heat_file(LoadedScenario& loaded, const Path& path) {
+  if (std::error_code none; std::filesystem::is_directory(path, none))
+    throw InputError(fmt::format("{}: this is a folder; give its heat.json", path.string()));
+  loaded.heat_file = read_file(path);
+  HeatFile file = parse_heat_file(loaded.heat_file, path.string());
+  Warnings warnings;
+  loaded.scenario.learned_policy = std::make_shared<const LearnedPolicy>(with_error_prefix(
+      path.string(), [&] { return learned_policy_from(file, loaded, warnings); }));
+  for (const std::string& warning : warnings)
+    loaded.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
+  return file;
+}
+
 }  // namespace
 
 void warn_of_idle_posts(const Scenario& scenario, const LearnedPolicy& learned_policy,
@@ -173,20 +186,10 @@ void warn_of_idle_posts(const Scenario& scenario, const LearnedPolicy& learned_p
       phrase::list(names)));
 }
 
-void use_heat_file(LoadedScenario& loaded, const Path& path) {
-  if (std::error_code none; std::filesystem::is_directory(path, none))
-    throw InputError(fmt::format("{}: this is a folder; give its heat.json", path.string()));
-  loaded.heat_file = read_file(path);
-  const HeatFile file = parse_heat_file(loaded.heat_file, path.string());
-  Warnings warnings;
-  loaded.scenario.learned_policy = std::make_shared<const LearnedPolicy>(with_error_prefix(
-      path.string(), [&] { return learned_policy_from(file, loaded, warnings); }));
-  for (const std::string& warning : warnings)
-    loaded.warnings.push_back(fmt::format("{}: {}", path.string(), warning));
-}
+void use_heat_file(LoadedScenario& loaded, const Path& path) { load_heat_file(loaded, path); }
 
-void try_heat_file(LoadedScenario& loaded, const Path& path, int threads) {
-  const HeatFile file = parse_heat_file(loaded.heat_file, path.string());
+void use_heat_file_after_trial(LoadedScenario& loaded, const Path& path, int threads) {
+  const HeatFile file = load_heat_file(loaded, path);
   if (file.learned) return;
   LearnedPolicy plan = *loaded.scenario.learned_policy;
   const KeptOfPlan kept = keep_what_helps(loaded.scenario, plan, threads);

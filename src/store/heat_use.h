@@ -9,10 +9,10 @@ namespace peril {
 // Gives a heat file to both the enemies and the bot. Heat from another level is an InputError.
 void use_heat_file(LoadedScenario& loaded, const Path& path);
 
-// Call this after use_heat_file(). If no search has tried the file's plan, this tries it, and keeps
-// only what does not weaken the enemies. The scenario's copy of the file then holds the outcome as
-// learned, so that a stored run replays with no trial.
-void try_heat_file(LoadedScenario& loaded, const Path& path, int threads);
+// The same, but a plan that no search has tried is tried first, and only what does not weaken the
+// enemies is kept. The scenario's copy of the file then holds the outcome as learned, so that a
+// stored run replays with no trial.
+void use_heat_file_after_trial(LoadedScenario& loaded, const Path& path, int threads);
 
 // Warns of enemies that should walk to a post, but whose charts never lead them there.
 void warn_of_idle_posts(const Scenario& scenario, const LearnedPolicy& learned_policy,

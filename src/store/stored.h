@@ -21,6 +21,10 @@ struct StoredRun {
   const Scenario& scenario() const { return loaded.scenario; }
   // Whether this engine version reproduces the run's episodes.
   bool can_replay() const { return engine == kEngine; }
+  // Whether episodes of the same number had the same luck in both runs.
+  bool is_paired_with(const StoredRun& other) const {
+    return seed == other.seed && engine == other.engine;
+  }
 };
 
 // Writes every file except the manifest and the two logs, which are written during play.

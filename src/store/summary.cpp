@@ -30,16 +30,10 @@ Value by_measure(const Measures& measures, std::size_t known) {
   return object;
 }
 
-Value by_name(const std::vector<Metric>& metrics) {
-  Value object = Value::object();
-  for (const Metric& metric : metrics) object.set(metric.name, json_of(metric.estimate));
-  return object;
-}
-
 Value personas_of(const Scenario& scenario, const Tally& tally) {
   Value object = Value::object();
   for (const auto& [name, episodes, metrics] : metrics_by_persona(scenario, tally))
-    object.set(name, Value::object({{"episodes", episodes}, {"metrics", by_name(metrics)}}));
+    object.set(name, Value::object({{"episodes", episodes}, {"metrics", json_of(metrics)}}));
   return object;
 }
 
@@ -163,6 +157,12 @@ Value json_of(const Estimate& estimate) {
                         {"high", high ? json_of(*high) : Value()}});
 }
 
+Value json_of(const std::vector<Metric>& metrics) {
+  Value object = Value::object();
+  for (const Metric& metric : metrics) object.set(metric.name, json_of(metric.estimate));
+  return object;
+}
+
 Estimate estimate_in(const Value& json) {
   Estimate estimate{member(json, "value").number(), member(json, "low").number()};
   if (!json["high"].is_null()) estimate.high = json["high"].number();
@@ -185,7 +185,7 @@ Value summary_of(const Scenario& scenario, const Tally& tally, std::uint64_t see
       {"outcomes", Value::object({{"win", sums[Measure::won]},
                                   {"loss", sums[Measure::lost]},
                                   {"timeout", sums[Measure::timed_out]}})},
-      {"metrics", by_name(metrics_of(scenario, tally.moments))},
+      {"metrics", json_of(metrics_of(scenario, tally.moments))},
       {"goal", goal},
       {"personas", personas_of(scenario, tally)},
       {"kills", kills_of(scenario, tally)},

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string>
 
-#include "analysis/interval.h"
+#include "analysis/metrics.h"
 #include "files/json/value.h"
 #include "sim/scenario.h"
 #include "sim/tally.h"
@@ -33,6 +33,7 @@ void read_moments(const Value& object, Moments& moments);
 // Numbers are rounded to the precision that stored files keep.
 Value json_of(double number);
 Value json_of(const Estimate& estimate);
+Value json_of(const std::vector<Metric>& metrics);
 Estimate estimate_in(const Value& json);
 
 }  // namespace peril

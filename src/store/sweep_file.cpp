@@ -82,12 +82,9 @@ Value json_of(const Sweep& sweep) {
     Value settings = Value::object();
     for (std::size_t axis = 0; axis < sweep.axes.size(); ++axis)
       settings.set(sweep.axes[axis].path, sweep.value_on(axis, point));
-    Value metrics = Value::object();
-    for (const Metric& metric : sweep.points[point].metrics())
-      metrics.set(metric.name, json_of(metric.estimate));
     points.items().push_back(Value::object({{"settings", settings},
                                             {"digest", digest_text(sweep.points[point].digest)},
-                                            {"metrics", metrics}}));
+                                            {"metrics", json_of(sweep.points[point].metrics())}}));
   }
   return Value::object({{"format", kFormat},
                         {"engine", kEngine},

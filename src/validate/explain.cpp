@@ -236,7 +236,7 @@ class ObstacleExplainer {
 }  // namespace
 
 std::string place_text(Vec position) {
-  return fmt::format("({}, {})", rounded(to_pixels(position.x)), rounded(to_pixels(position.y)));
+  return fmt::format("({}, {})", whole_pixels(position.x), whole_pixels(position.y));
 }
 
 std::string explain_obstacle(const Scenario& scenario, const BotNavData& nav_data,

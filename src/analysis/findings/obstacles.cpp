@@ -113,12 +113,7 @@ int most_spotted_cell(ObstacleId enemy, const ObstacleCounts& counts, Example& e
 std::vector<Finding> worst_obstacles(const Observations& observed, const Scenario& scenario,
                                      const Tally& tally) {
   const Measures& sums = tally.moments.sums;
-  double whole_toll = 0;
-  for (const Obstacle& obstacle : observed.obstacles) {
-    const ObstacleId::Kind kind = obstacle.id.kind;
-    if (kind != ObstacleId::Kind::jump && kind != ObstacleId::Kind::room)
-      whole_toll += obstacle.toll;
-  }
+  const double whole_toll = toll_of_level(observed.obstacles);
   std::vector<Finding> findings;
   for (const Obstacle& obstacle : observed.obstacles) {
     if (obstacle.toll == 0 || findings.size() == kMaxObstacles) break;

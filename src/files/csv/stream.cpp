@@ -70,7 +70,7 @@ bool CsvStream::next_table() {
     read_more();
     if (is_utf16(buffer_)) decode_from(0);
     while (!is_at_end_ && buffer_.size() < kHeadBytes) read_more();
-    if (buffer_.starts_with("\xEF\xBB\xBF")) skip(3);
+    if (buffer_.starts_with(kByteOrderMark)) skip(kByteOrderMark.size());
     return true;
   }
   if (tables_ > 0) return false;

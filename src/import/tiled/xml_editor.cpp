@@ -172,7 +172,7 @@ class XmlEditor final : public LevelEditor {
 
   void save() {
     std::ostringstream text;
-    const bool has_mark = files_->read(path_).starts_with("\xEF\xBB\xBF");
+    const bool has_mark = files_->read(path_).starts_with(kByteOrderMark);
     document_.save(text, "", kVerbatimFormat | (has_mark ? pugi::format_write_bom : 0),
                    pugi::encoding_utf8);
     files_->replace(path_, text.str());

@@ -103,13 +103,10 @@ std::vector<Change> checkpoint_for(const LevelSurvey& survey, const DeadlySpot& 
                                  : object_placing(loaded, loaded.scenario.text(other->name))) {
     copied = {loaded.scenario.text(other->name)};
     const Vec by = place - survey.centre_of(layout.nearest_cell(other->position));
-    ways.push_back(
-        {[id = object->id, by](LevelEditor& level) { level.copy(id, in_pixels(by), {}); }});
+    ways.push_back(copying(*object, by));
   }
-  ways.push_back({{},
-                  nested({"things", unused_id(loaded, "things",
-                                              fmt::format("checkpoint_{}_{}", best->x, best->y))},
-                         Value::object({{"type", "checkpoint"}, {"at", pixels_json(place)}}))});
+  ways.push_back(adding_entry(loaded, "things", fmt::format("checkpoint_{}_{}", best->x, best->y),
+                              Value::object({{"type", "checkpoint"}, {"at", pixels_json(place)}})));
   return {{Change::Kind::add_checkpoint,
            "add a checkpoint at " + place_text(place),
            kSizeOfACheckpoint,

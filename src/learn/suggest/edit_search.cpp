@@ -88,12 +88,12 @@ EditSearch::EditSearch(const LoadedScenario& loaded, const Locks& locks, const M
   proposals_ = all_proposals(survey);
 }
 
-EditedLevel* EditSearch::level_at(const Ladder& ladder, int step) {
-  if (step < 0 || step >= std::ssize(ladder.proposal->steps)) return nullptr;
-  const Change& change = ladder.proposal->steps[step];
-  const auto [entry, is_new] = levels_.try_emplace({ladder.base, &change});
-  if (is_new && !ladder.base->clashes_with(change)) entry->second = ladder.base->with(change);
-  if (is_new && entry->second) played_.push_back({ladder.base, ladder.proposal, step});
+EditedLevel* EditSearch::level_at(const Candidate& candidate, int step) {
+  if (step < 0 || step >= std::ssize(candidate.proposal->steps)) return nullptr;
+  const Change& change = candidate.proposal->steps[step];
+  const auto [entry, is_new] = levels_.try_emplace({candidate.base, &change});
+  if (is_new && !candidate.base->clashes_with(change)) entry->second = candidate.base->with(change);
+  if (is_new && entry->second) played_.push_back({candidate.base, candidate.proposal, step});
   return entry->second.get();
 }
 
@@ -133,10 +133,10 @@ double EditSearch::gain_over(const EditedLevel& base, const EditedLevel& level) 
 }
 
 // A further change must add to what the earlier ones do.
-bool EditSearch::earns_its_place(const Ladder& ladder) {
-  const EditedLevel& level = best_of(ladder);
-  const double added = std::abs(estimate_of(level).value - estimate_of(*ladder.base).value);
-  return progress_of(level) > progress_of(*ladder.base) && faults_of(level) == 0 &&
+bool EditSearch::earns_its_place(const Candidate& candidate) {
+  const EditedLevel& level = best_of(candidate);
+  const double added = std::abs(estimate_of(level).value - estimate_of(*candidate.base).value);
+  return progress_of(level) > progress_of(*candidate.base) && faults_of(level) == 0 &&
          !(added < kAim * target_->tolerance());
 }
 
@@ -171,18 +171,20 @@ double EditSearch::loss_of(const EditedLevel& level) const {
          kLossOfSize * rank_of(level) + kLossOfFaults * faults_of(level);
 }
 
+bool EditSearch::is_settled(const EditedLevel& level) const {
+  return std::ssize(level.results()) >= evaluator_->context().episodes_in(kSettlingRuns);
+}
+
 // Near a win rate of 0 or 1 there is little luck, so an edit may be further off and still be safe.
 bool EditSearch::is_near_target(const EditedLevel& level) const {
   const Mean estimate = estimate_of(level);
-  const bool is_settled =
-      std::ssize(level.results()) >= evaluator_->context().episodes_in(kSettlingRuns);
-  const double safe = is_settled ? 1 - kSafeErrors * estimate.error / target_->tolerance() : 0;
+  const double safe =
+      is_settled(level) ? 1 - kSafeErrors * estimate.error / target_->tolerance() : 0;
   return target_->miss(estimate.value) <= std::max(kAim, safe);
 }
 
 bool EditSearch::is_on_target(const EditedLevel& level) const {
-  return std::ssize(level.results()) >= evaluator_->context().episodes_in(kSettlingRuns) &&
-         is_near_target(level) && faults_of(level) == 0;
+  return is_settled(level) && is_near_target(level) && faults_of(level) == 0;
 }
 
 // A few episodes that all end alike show no error, so it is taken to be at least that of one more.
@@ -204,113 +206,116 @@ bool EditSearch::can_afford(double runs) {
          budget_;
 }
 
-// Returns every ladder that has a step, the best first.
-std::vector<EditSearch::Ladder> EditSearch::screen(EditedLevel& base,
-                                                   const std::vector<const Proposal*>& proposals,
-                                                   double runs, std::size_t survivors) {
-  std::vector<Ladder> ladders;
+// Returns every candidate that has a step, the best first.
+std::vector<EditSearch::Candidate> EditSearch::screen(EditedLevel& base,
+                                                      const std::vector<const Proposal*>& proposals,
+                                                      double runs, std::size_t survivors) {
+  std::vector<Candidate> candidates;
   std::vector<Entrant*> entrants;
   for (const Proposal* proposal : proposals) {
-    Ladder ladder{&base, proposal, static_cast<int>(proposal->steps.size()) - 1};
-    while (ladder.step >= 0 && !level_at(ladder, ladder.step)) --ladder.step;
-    if (ladder.step >= 0) entrants.push_back(&best_of(ladders.emplace_back(ladder)).entrant());
+    Candidate candidate{&base, proposal, static_cast<int>(proposal->steps.size()) - 1};
+    while (candidate.step >= 0 && !level_at(candidate, candidate.step)) --candidate.step;
+    if (candidate.step >= 0)
+      entrants.push_back(&best_of(candidates.emplace_back(candidate)).entrant());
   }
-  evaluator_->report(fmt::format("Trying {}{}", counted(std::ssize(ladders), "idea"),
+  evaluator_->report(fmt::format("Trying {}{}", counted(std::ssize(candidates), "idea"),
                                  base.changes().empty() ? "" : " for one more change"));
   const auto loss = [&](std::size_t index) {
-    const Ladder& ladder = ladders[index];
-    const EditedLevel& level = best_of(ladder);
+    const Candidate& candidate = candidates[index];
+    const EditedLevel& level = best_of(candidate);
     // An idea that goes far past the target will need only one of its milder steps.
     const double gain = gain_over(base, level);
-    const double mildest = ladder.proposal->steps.front().size;
+    const double mildest = candidate.proposal->steps.front().size;
     const double size =
-        mildest + (ladder.proposal->steps[ladder.step].size - mildest) / std::max(1.0, gain);
+        mildest + (candidate.proposal->steps[candidate.step].size - mildest) / std::max(1.0, gain);
     const double doubt =
         std::min(1.0, kEpisodesOfAPromise / static_cast<double>(level.results().size()));
     return -std::min(1.0, gain) / (1 + kScreeningLossOfSize * size) -
-           kScreeningWorthOfPromise * doubt * ladder.proposal->promise;
+           kScreeningWorthOfPromise * doubt * candidate.proposal->promise;
   };
   const auto goes_too_far = [&](std::size_t index) {
-    const EditedLevel& level = best_of(ladders[index]);
+    const EditedLevel& level = best_of(candidates[index]);
     return progress_of(level) > 1 && is_hopeless(level);
   };
-  std::vector<Ladder> ranked;
+  std::vector<Candidate> ranked;
   for (const std::size_t index :
        race(entrants, evaluator_->episodes_for(runs), survivors, loss, goes_too_far))
-    ranked.push_back(ladders[index]);
+    ranked.push_back(candidates[index]);
   return ranked;
 }
 
 // Finds roughly the mildest step that reaches the target, or the one before if that is nearer.
-void EditSearch::bisect(Ladder& ladder) {
-  if (falls_short(best_of(ladder))) return;
+void EditSearch::bisect(Candidate& candidate) {
+  if (falls_short(best_of(candidate))) return;
   int short_step = -1;
-  for (int high = ladder.step; high - short_step > 1 && can_afford(kProbeRuns);) {
+  for (int high = candidate.step; high - short_step > 1 && can_afford(kProbeRuns);) {
     const int middle = (short_step + high) / 2;
-    EditedLevel* level = level_at(ladder, middle);
+    EditedLevel* level = level_at(candidate, middle);
     if (level) level->entrant().extend_to(evaluator_->context().episodes_in(kProbeRuns));
     if (!level || falls_short(*level)) {
       short_step = middle;
     } else {
-      ladder.step = high = middle;
+      candidate.step = high = middle;
     }
   }
-  const EditedLevel* milder = level_at(ladder, short_step);
-  if (milder && loss_of(*milder) < loss_of(best_of(ladder))) ladder.step = short_step;
+  const EditedLevel* milder = level_at(candidate, short_step);
+  if (milder && loss_of(*milder) < loss_of(best_of(candidate))) candidate.step = short_step;
 }
 
 // If even the mildest step of a further change goes too far, that change is made first, and the
 // one before it is then made milder.
-void EditSearch::swap_if_too_coarse(Ladder& ladder) {
-  const EditedLevel& level = best_of(ladder);
-  if (ladder.base == original_.get() || ladder.step > 0 || progress_of(level) < 1 ||
+void EditSearch::swap_if_too_coarse(Candidate& candidate) {
+  const EditedLevel& level = best_of(candidate);
+  if (candidate.base == original_.get() || candidate.step > 0 || progress_of(level) < 1 ||
       is_near_target(level))
     return;
-  const Ladder earlier = *std::ranges::find_if(
-      played_, [&](const Ladder& other) { return &best_of(other) == ladder.base; });
-  Ladder swapped{level_at({earlier.base, ladder.proposal}, 0), earlier.proposal, earlier.step};
+  const Candidate earlier = *std::ranges::find_if(
+      played_, [&](const Candidate& other) { return &best_of(other) == candidate.base; });
+  Candidate swapped{level_at({earlier.base, candidate.proposal}, 0), earlier.proposal,
+                    earlier.step};
   if (earlier.step == 0 || !swapped.base || !level_at(swapped, swapped.step)) return;
   const std::int64_t episodes = evaluator_->context().episodes_in(kProbeRuns);
   swapped.base->entrant().extend_to(episodes);
   if (!falls_short(*swapped.base)) return;
   best_of(swapped).entrant().extend_to(episodes);
-  bisect(ladder = swapped);
+  bisect(candidate = swapped);
 }
 
 // Plays the best step at length, and moves to its neighbour for as long as it proves to be off.
-void EditSearch::settle(Ladder& ladder) {
-  int step = ladder.step;
+void EditSearch::settle(Candidate& candidate) {
+  int step = candidate.step;
   for (int moves = 0, direction = 0; moves < kMaxSettlingSteps && can_afford(kSettlingRuns);
        ++moves, step += direction) {
-    EditedLevel* level = level_at(ladder, step);
+    EditedLevel* level = level_at(candidate, step);
     if (!level || (!level->results().empty() && is_hopeless(*level))) return;
     level->entrant().extend_to(evaluator_->context().episodes_in(kSettlingRuns));
-    if (loss_of(*level) < loss_of(best_of(ladder))) ladder.step = step;
+    if (loss_of(*level) < loss_of(best_of(candidate))) candidate.step = step;
     const int toward = progress_of(*level) < 1 ? 1 : -1;
     if (is_on_target(*level) || std::exchange(direction, toward) == -toward) return;
   }
 }
 
 std::size_t EditSearch::count_on_target(double worst_rank) {
-  return std::ranges::count_if(finalists_, [&](const Ladder& ladder) {
-    return is_on_target(best_of(ladder)) && rank_of(best_of(ladder)) <= worst_rank;
+  return std::ranges::count_if(finalists_, [&](const Candidate& candidate) {
+    return is_on_target(best_of(candidate)) && rank_of(best_of(candidate)) <= worst_rank;
   });
 }
 
-void EditSearch::play_round(std::vector<Ladder> ladders) {
-  for (Ladder& ladder : ladders) {
-    bisect(ladder);
-    swap_if_too_coarse(ladder);
+void EditSearch::play_round(std::vector<Candidate> candidates) {
+  for (Candidate& candidate : candidates) {
+    bisect(candidate);
+    swap_if_too_coarse(candidate);
   }
-  std::ranges::stable_sort(ladders, {}, [&](const Ladder& one) { return loss_of(best_of(one)); });
-  for (Ladder& ladder : ladders) {
-    if (count_on_target(rank_of(best_of(ladder))) < wanted_) settle(ladder);
-    if (!earns_its_place(ladder)) continue;
-    finalists_.push_back(ladder);
+  std::ranges::stable_sort(candidates, {},
+                           [&](const Candidate& one) { return loss_of(best_of(one)); });
+  for (Candidate& candidate : candidates) {
+    if (count_on_target(rank_of(best_of(candidate))) < wanted_) settle(candidate);
+    if (!earns_its_place(candidate)) continue;
+    finalists_.push_back(candidate);
     evaluator_->report(fmt::format("  {}{}: about {}",
-                                   ladder.base->changes().empty() ? "" : "also ",
-                                   best_of(ladder).changes().back().change->text,
-                                   target_->text_of(estimate_of(best_of(ladder)).value)));
+                                   candidate.base->changes().empty() ? "" : "also ",
+                                   best_of(candidate).changes().back().change->text,
+                                   target_->text_of(estimate_of(best_of(candidate)).value)));
   }
 }
 
@@ -328,12 +333,12 @@ EditedLevel* EditSearch::best_that_falls_short(const EditedLevel& last) {
         headway_of(*level) / (1 + kScreeningLossOfSize * std::max(0.0, rank_of(*level)))};
   };
   EditedLevel* best = nullptr;
-  for (const Ladder& ladder : played_) {
-    EditedLevel* level = &best_of(ladder);
+  for (const Candidate& candidate : played_) {
+    EditedLevel* level = &best_of(candidate);
     if (level->changes().size() > last.changes().size() &&
         std::ssize(level->results()) >= evaluator_->episodes_for(kProbeRuns) &&
         falls_short(*level) && headway_of(*level) > headway_of(last) &&
-        gain_over(*ladder.base, *level) >= kLeastGainOfAChange && faults_of(*level) == 0 &&
+        gain_over(*candidate.base, *level) >= kLeastGainOfAChange && faults_of(*level) == 0 &&
         (!best || worth(level) > worth(best)))
       best = level;
   }
@@ -351,18 +356,19 @@ std::vector<EditedLevel*> EditSearch::run(double budget, std::size_t wanted) {
   EditedLevel* base = original_.get();
   for (int round = 0; round < kMaxChanges && base; ++round) {
     const std::size_t survivors = round == 0 ? kFirstSurvivors : kLaterSurvivors;
-    std::vector<Ladder> ladders =
+    std::vector<Candidate> candidates =
         screen(*base, proposals, round == 0 ? kFirstScreeningRuns : kLaterScreeningRuns, survivors);
-    if (round == 0) ideas_tried_ = ladders.size();
+    if (round == 0) ideas_tried_ = candidates.size();
     proposals.clear();
-    for (const Ladder& ladder : ladders) {
+    for (const Candidate& candidate : candidates) {
       // Fewer lives may do nothing alone, and yet multiply what another change does.
       const bool is_of_player =
-          std::ranges::count(ladder.proposal->steps.front().subjects, "player") > 0;
-      if (proposals.size() < kLaterEntrants || is_of_player) proposals.push_back(ladder.proposal);
+          std::ranges::count(candidate.proposal->steps.front().subjects, "player") > 0;
+      if (proposals.size() < kLaterEntrants || is_of_player)
+        proposals.push_back(candidate.proposal);
     }
-    ladders.resize(std::min(ladders.size(), survivors));
-    play_round(std::move(ladders));
+    candidates.resize(std::min(candidates.size(), survivors));
+    play_round(std::move(candidates));
     if (!can_afford(kLeastRunsOfARound)) break;
     base = best_that_falls_short(*base);
     std::erase_if(proposals, [&](const Proposal* proposal) {
@@ -373,8 +379,8 @@ std::vector<EditedLevel*> EditSearch::run(double budget, std::size_t wanted) {
   }
   std::vector<EditedLevel*> best;
   best.reserve(finalists_.size());
-  for (const Ladder& ladder : finalists_) {
-    if (!is_on_target(*ladder.base)) best.push_back(&best_of(ladder));
+  for (const Candidate& candidate : finalists_) {
+    if (!is_on_target(*candidate.base)) best.push_back(&best_of(candidate));
   }
   std::ranges::stable_sort(best, {}, [&](const EditedLevel* level) {
     return std::pair{!is_on_target(*level), loss_of(*level)};

@@ -31,35 +31,36 @@ class EditSearch {
   std::size_t ideas_tried() const { return ideas_tried_; }
 
  private:
-  // A proposal's steps, each made to one level.
-  struct Ladder {
+  // One proposal applied to one level, at one of its steps.
+  struct Candidate {
     EditedLevel* base;
     const Proposal* proposal;
     int step;  // This is the best so far.
   };
 
-  EditedLevel* level_at(const Ladder& ladder, int step);
-  EditedLevel& best_of(const Ladder& ladder) { return *level_at(ladder, ladder.step); }
+  EditedLevel* level_at(const Candidate& candidate, int step);
+  EditedLevel& best_of(const Candidate& candidate) { return *level_at(candidate, candidate.step); }
   Mean estimate_of(const EditedLevel& level) const;
   double progress_of(const EditedLevel& level) const;
   double headway_of(const EditedLevel& level) const;
   double gain_over(const EditedLevel& base, const EditedLevel& level) const;
-  bool earns_its_place(const Ladder& ladder);
+  bool earns_its_place(const Candidate& candidate);
   double excess_of(const EditedLevel& level, const Score& score, double slack) const;
   double faults_of(const EditedLevel& level) const;
   double loss_of(const EditedLevel& level) const;
+  bool is_settled(const EditedLevel& level) const;
   bool is_near_target(const EditedLevel& level) const;
   bool is_on_target(const EditedLevel& level) const;
   bool is_hopeless(const EditedLevel& level) const;
   bool falls_short(const EditedLevel& level) const;
   bool can_afford(double runs);
 
-  std::vector<Ladder> screen(EditedLevel& base, const std::vector<const Proposal*>& proposals,
-                             double runs, std::size_t survivors);
-  void bisect(Ladder& ladder);
-  void swap_if_too_coarse(Ladder& ladder);
-  void settle(Ladder& ladder);
-  void play_round(std::vector<Ladder> ladders);
+  std::vector<Candidate> screen(EditedLevel& base, const std::vector<const Proposal*>& proposals,
+                                double runs, std::size_t survivors);
+  void bisect(Candidate& candidate);
+  void swap_if_too_coarse(Candidate& candidate);
+  void settle(Candidate& candidate);
+  void play_round(std::vector<Candidate> candidates);
   std::size_t count_on_target(double worst_rank);
   EditedLevel* best_that_falls_short(const EditedLevel& last);
 
@@ -75,8 +76,8 @@ class EditSearch {
   std::size_t wanted_ = 1;
   // A change that cannot be made has a null level.
   std::map<std::pair<const EditedLevel*, const Change*>, std::unique_ptr<EditedLevel>> levels_;
-  std::vector<Ladder> played_;  // Each is at the step that made one level.
-  std::vector<Ladder> finalists_;
+  std::vector<Candidate> played_;  // Each is at the step that made one level.
+  std::vector<Candidate> finalists_;
 };
 
 }  // namespace peril

@@ -12,7 +12,6 @@
 #include "learn/edits.h"
 #include "learn/post_selector.h"
 #include "learn/suggest/proposals.h"
-#include "learn/suggest/terrain_edits.h"
 #include "validate/explain.h"
 
 namespace peril {
@@ -168,15 +167,12 @@ class EnemyProposer {
       const Vec by = shift_to(enemy, place);
       texts.push_back(place_text(enemy.start + by));
       Ways& ways = change.parts.emplace_back();
-      if (const Object* object = object_placing(loaded, name)) {
-        ways.push_back(
-            {[id = object->id, by](LevelEditor& level) { level.copy(id, in_pixels(by), {}); }});
-      }
+      if (const Object* object = object_placing(loaded, name)) ways.push_back(copying(*object, by));
       Value entry = entry_placing(loaded, "enemies", name);
       entry.erase("id");
       entry.set("at", pixels_json(enemy.start + by));
       const std::string stem = fmt::format("{}_added_{}", entry_of(name), texts.size());
-      ways.push_back({{}, nested({"enemies", unused_id(loaded, "enemies", stem)}, entry)});
+      ways.push_back(adding_entry(loaded, "enemies", stem, entry));
       change.size += kSizeOfAnAddition;
       change.areas.push_back(box_at(enemy, enemy.start + by));
     }

@@ -262,16 +262,13 @@ class HazardProposer {
     const Vec by = shift_to(piece, cell);
     Ways ways;
     if (is_tile(piece)) ways.push_back(repainting(*survey_, {{piece.cell, cell}}));
-    if (const Object* object = object_placing(loaded, name)) {
-      ways.push_back(
-          {[id = object->id, by](LevelEditor& level) { level.copy(id, in_pixels(by), {}); }});
-    }
+    if (const Object* object = object_placing(loaded, name)) ways.push_back(copying(*object, by));
     Value entry = entry_placing(loaded, "things", name);
     entry.erase("id");
     entry.set("at", pixels_json(piece.box.centre() + by));
     entry.set("size", pixels_json(piece.box.high - piece.box.low));
     const std::string stem = fmt::format("{}_{}_{}", entry_of(name), cell.x, cell.y);
-    ways.push_back({{}, nested({"things", unused_id(loaded, "things", stem)}, entry)});
+    ways.push_back(adding_entry(loaded, "things", stem, entry));
     return ways;
   }
 

@@ -34,7 +34,7 @@ constexpr std::array<std::string_view, 9> kTellingWords{
     "speed", "wind_up", "sight", "health", "damage", "off", "reach", "cooldown", "range"};
 
 // A number that a designer could change.
-struct Knob {
+struct Tunable {
   std::vector<std::string> path;  // This is where the scenario has it.
   NumberWithUnit now;
   bool is_whole = false;
@@ -54,58 +54,58 @@ std::optional<NumberWithUnit> number_in(const Value& value) {
   return value.is_text() ? NumberWithUnit::in(value.text()) : std::nullopt;
 }
 
-double promise_of(const Knob& knob) {
-  if (knob.path.front() == "player") return kPromiseOfAPlayerSetting;
+double promise_of(const Tunable& tunable) {
+  if (tunable.path.front() == "player") return kPromiseOfAPlayerSetting;
   const auto* word = std::ranges::find_if(kTellingWords, [&](std::string_view telling) {
-    return knob.path.back().find(telling) != std::string::npos;
+    return tunable.path.back().find(telling) != std::string::npos;
   });
   const auto rank = static_cast<double>(word - kTellingWords.begin());
-  return kPromiseOfASetting * std::max(knob.toll, kLeastPromiseOfASetting) * 2 / (2 + rank);
+  return kPromiseOfASetting * std::max(tunable.toll, kLeastPromiseOfASetting) * 2 / (2 + rank);
 }
 
-Edit property_edit(const Knob& knob, const std::string& number) {
-  return {[id = knob.object, name = knob.property, number](LevelEditor& level) {
+Edit property_edit(const Tunable& tunable, const std::string& number) {
+  return {[id = tunable.object, name = tunable.property, number](LevelEditor& level) {
     level.set_property(id, name, {Property::Kind::number, number});
   }};
 }
 
-Change setting_change(const Knob& knob, double number) {
-  const NumberWithUnit value{number, knob.now.unit};
-  const double ratio = std::max(number / knob.now.number, knob.now.number / number);
+Change setting_change(const Tunable& tunable, double number) {
+  const NumberWithUnit value{number, tunable.now.unit};
+  const double ratio = std::max(number / tunable.now.number, tunable.now.number / number);
   const double base =
-      knob.path.front() == "player"
+      tunable.path.front() == "player"
           ? kSizeOfAPlayerSetting
           : std::min(kLargestSizeOfASetting,
-                     kSizeOfASetting +
-                         kSizeOfEachMoreAffected * static_cast<double>(knob.subjects.size() - 1));
+                     kSizeOfASetting + kSizeOfEachMoreAffected *
+                                           static_cast<double>(tunable.subjects.size() - 1));
   Edit edit;
-  if (knob.object.empty()) {
+  if (tunable.object.empty()) {
     const Value bare = number == std::floor(number) ? Value(std::llround(number)) : Value(number);
-    edit.in_scenario = nested(knob.path, value.unit.empty() ? bare : Value(value.text()));
+    edit.in_scenario = nested(tunable.path, value.unit.empty() ? bare : Value(value.text()));
   } else {
-    edit = property_edit(knob, value.text());
+    edit = property_edit(tunable, value.text());
   }
   return {Change::Kind::setting,
-          fmt::format("{} {} of {} from {} to {}", number > knob.now.number ? "raise" : "lower",
-                      in_quotes(knob.object.empty() ? knob.path.back() : knob.property), knob.owner,
-                      knob.now.text(), value.text()),
+          fmt::format("{} {} of {} from {} to {}", number > tunable.now.number ? "raise" : "lower",
+                      in_quotes(tunable.object.empty() ? tunable.path.back() : tunable.property),
+                      tunable.owner, tunable.now.text(), value.text()),
           base + kSizeOfADoubling * (ratio - 1),
-          knob.subjects,
-          knob.areas,
+          tunable.subjects,
+          tunable.areas,
           {{edit}}};
 }
 
 // Values have two digits, as a designer would give them.
-Proposal proposal_for(const Knob& knob, bool is_easing) {
-  Proposal proposal{{}, promise_of(knob)};
-  double last = knob.now.number;
+Proposal proposal_for(const Tunable& tunable, bool is_easing) {
+  Proposal proposal{{}, promise_of(tunable)};
+  double last = tunable.now.number;
   double exact = last;
   for (int step = 0; step < kSettingSteps && last > 0; ++step) {
-    exact *= is_easing == knob.is_harder_when_higher ? 1 / kFactorOfAStep : kFactorOfAStep;
-    const double number = knob.is_whole ? std::max(1.0, std::round(exact))
-                                        : parse_number(significant(exact, 2)).value_or(last);
-    if ((number - last) * (exact - knob.now.number) > 0)
-      proposal.steps.push_back(setting_change(knob, last = number));
+    exact *= is_easing == tunable.is_harder_when_higher ? 1 / kFactorOfAStep : kFactorOfAStep;
+    const double number = tunable.is_whole ? std::max(1.0, std::round(exact))
+                                           : parse_number(significant(exact, 2)).value_or(last);
+    if ((number - last) * (exact - tunable.now.number) > 0)
+      proposal.steps.push_back(setting_change(tunable, last = number));
   }
   return proposal;
 }
@@ -119,9 +119,9 @@ Type type_of_parameter(const Declaration& parameter) {
                                                                                 : type;
 }
 
-class KnobFinder {
+class TunableFinder {
  public:
-  explicit KnobFinder(const LevelSurvey& survey) : survey_(&survey), loaded_(survey.loaded) {
+  explicit TunableFinder(const LevelSurvey& survey) : survey_(&survey), loaded_(survey.loaded) {
     const Scenario& scenario = survey.scenario();
     for (const Enemy& enemy : scenario.enemies) add_enemy(enemy);
     for (const Prop& prop : scenario.world_def.props) {
@@ -141,30 +141,31 @@ class KnobFinder {
     }
   }
 
-  const std::map<std::vector<std::string>, Knob>& knobs() const { return knobs_; }
+  const std::map<std::vector<std::string>, Tunable>& tunables() const { return tunables_; }
 
  private:
-  // Enemies that share a setting join in one knob.
-  void add(Knob knob, Value value) {
-    const Object* object = object_placing(*loaded_, knob.subjects.front());
-    std::vector<std::string> key = knob.path;
+  // Enemies that share a setting join in one tunable.
+  void add(Tunable tunable, Value value) {
+    const Object* object = object_placing(*loaded_, tunable.subjects.front());
+    std::vector<std::string> key = tunable.path;
     const std::string name = object ? property_read_by(value, *object) : "";
     if (object && !name.empty()) {
       value = object->tags.properties.at(name).text;
-      knob.object = key.emplace_back(object->id);
-      knob.property = name;
-      knob.is_whole = knob.is_whole || !WorkingCopy(*loaded_).apply(property_edit(knob, "0.5"));
-      knob.owner = name_at(knob.subjects.front(), knob.areas.front().centre());
+      tunable.object = key.emplace_back(object->id);
+      tunable.property = name;
+      tunable.is_whole =
+          tunable.is_whole || !WorkingCopy(*loaded_).apply(property_edit(tunable, "0.5"));
+      tunable.owner = name_at(tunable.subjects.front(), tunable.areas.front().centre());
     }
     const std::optional<NumberWithUnit> now = number_in(value);
     if (!now) return;
-    knob.now = *now;
-    const auto [known, is_new] = knobs_.try_emplace(key, knob);
+    tunable.now = *now;
+    const auto [known, is_new] = tunables_.try_emplace(key, tunable);
     if (is_new) return;
-    known->second.subjects.push_back(knob.subjects.front());
-    known->second.areas.push_back(knob.areas.front());
-    known->second.toll += knob.toll;
-    known->second.is_of_a_foe = known->second.is_of_a_foe || knob.is_of_a_foe;
+    known->second.subjects.push_back(tunable.subjects.front());
+    known->second.areas.push_back(tunable.areas.front());
+    known->second.toll += tunable.toll;
+    known->second.is_of_a_foe = known->second.is_of_a_foe || tunable.is_of_a_foe;
   }
 
   // A setting is changed where the scenario has it: in the override, the entry, or else the kind.
@@ -182,16 +183,17 @@ class KnobFinder {
       std::vector<std::string> home{"enemies", entry_of(name)};
       if (!is_in(entry) && !entry["kind"].is_null()) home = {"kinds", entry["kind"].text()};
       if (is_in(own)) home = {"overrides", name};
-      Knob knob{.path = home,
-                .is_whole = type == Type::count || (type == Type::time && value.is_number()),
-                .is_harder_when_higher = type != Type::time,
-                .is_of_a_foe = def.team != scenario.world_def.player,
-                .owner = (home.front() == "kinds" ? "the kind " : "") + in_quotes(home.back()),
-                .subjects = {name},
-                .areas = {Box::around(enemy.start, def.half)},
-                .toll = survey_->toll_of(enemy)};
-      knob.path.insert(knob.path.end(), keys.begin(), keys.end());
-      add(std::move(knob), value);
+      Tunable tunable{
+          .path = home,
+          .is_whole = type == Type::count || (type == Type::time && value.is_number()),
+          .is_harder_when_higher = type != Type::time,
+          .is_of_a_foe = def.team != scenario.world_def.player,
+          .owner = (home.front() == "kinds" ? "the kind " : "") + in_quotes(home.back()),
+          .subjects = {name},
+          .areas = {Box::around(enemy.start, def.half)},
+          .toll = survey_->toll_of(enemy)};
+      tunable.path.insert(tunable.path.end(), keys.begin(), keys.end());
+      add(std::move(tunable), value);
     };
     auto [parameters, is_new] = parameters_.try_emplace(own.is_null() ? entry_of(name) : name);
     if (is_new) parameters->second = written_parameters(*loaded_, enemy);
@@ -224,16 +226,16 @@ class KnobFinder {
   const LevelSurvey* survey_;
   const LoadedScenario* loaded_;
   std::map<std::string, Declarations> parameters_;  // by entry, or by name if it has an override
-  std::map<std::vector<std::string>, Knob> knobs_;
+  std::map<std::vector<std::string>, Tunable> tunables_;
 };
 
 }  // namespace
 
 Proposals setting_proposals(const LevelSurvey& survey) {
-  const KnobFinder finder(survey);
+  const TunableFinder finder(survey);
   Proposals proposals;
-  for (const auto& [key, knob] : finder.knobs()) {
-    if (knob.is_of_a_foe) proposals.push_back(proposal_for(knob, survey.is_easing));
+  for (const auto& [key, tunable] : finder.tunables()) {
+    if (tunable.is_of_a_foe) proposals.push_back(proposal_for(tunable, survey.is_easing));
   }
   return proposals;
 }

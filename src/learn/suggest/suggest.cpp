@@ -6,7 +6,6 @@
 #include <cmath>
 #include <utility>
 
-#include "core/portable_math.h"
 #include "learn/fairness.h"
 #include "learn/suggest/edit_search.h"
 
@@ -70,8 +69,7 @@ class Suggester {
     const double runs = static_cast<double>(results.size()) / static_cast<double>(Batch().episodes);
     const double spread = known.error * std::sqrt(1 + runs);
     const double room = (1 - target().miss(known.value)) * target().tolerance();
-    const double tail = spread > 0 ? portable::normal_tail(std::abs(room) / spread) : 0;
-    return room >= 0 ? tail : 1 - tail;
+    return chance_above_zero(-room, spread);
   }
 
   void search(const Locks& locks, const Results& before) {

@@ -16,15 +16,6 @@ namespace {
 // Players who can get no further wait this near to what stops them.
 constexpr int kWaitingCells = 6;
 
-template <class Visit>
-void for_each_cell_under(const GridLayout& layout, const Box& box, const Visit& visit) {
-  const Cell first = layout.nearest_cell(box.low);
-  const Cell last = layout.nearest_cell(box.high - Vec{1, 1});
-  for (int y = first.y; y <= last.y; ++y) {
-    for (int x = first.x; x <= last.x; ++x) visit(layout.index({x, y}));
-  }
-}
-
 }  // namespace
 
 LevelSurvey::LevelSurvey(const LoadedScenario& level, const Locks& locked, Evaluator::Survey run,
@@ -35,21 +26,18 @@ LevelSurvey::LevelSurvey(const LoadedScenario& level, const Locks& locked, Evalu
       played(std::move(run)),
       influence(influence_map_of(level.scenario, played.tally.heat)),
       obstacles(obstacles_of(level.scenario, played.tally)),
+      all_toll_(std::max(1.0, toll_of_level(obstacles))),
       terrain_tolls_(layout().size()),
       is_occupied_(layout().size()) {
-  // A jump or a room only counts again what its enemies, hazards and pits did.
   for (const Obstacle& obstacle : obstacles) {
-    using enum ObstacleId::Kind;
-    if (obstacle.id.kind == jump || obstacle.id.kind == room) continue;
-    all_toll_ += obstacle.toll;
-    if (obstacle.id.kind == enemy) continue;
+    if (!obstacle.is_source_of_harm() || obstacle.id.kind == ObstacleId::Kind::enemy) continue;
     for (const Death& hit : obstacle.hits) terrain_tolls_[hit.cell] += hit.weight;
   }
-  all_toll_ = std::max(1.0, all_toll_);
   if (!scenario().goal.empty())
     share_held_up_ = mean_score(played.results, score_of(Measure::timed_out)).value;
   const auto occupy = [&](const Box& box) {
-    for_each_cell_under(layout(), box, [&](int cell) { is_occupied_[cell] = true; });
+    layout().for_each_index(layout().nearest_cells(box),
+                            [&](int cell) { is_occupied_[cell] = true; });
   };
   for (const Prop& prop : scenario().world_def.props) std::ranges::for_each(prop.boxes, occupy);
   for (const GoalStep& step : scenario().goal) std::ranges::for_each(step.zone.boxes, occupy);
@@ -67,7 +55,8 @@ double LevelSurvey::toll_of(const Enemy& enemy) const {
 
 double LevelSurvey::toll_in(const Box& area) const {
   double toll = 0;
-  for_each_cell_under(layout(), area, [&](int cell) { toll += terrain_tolls_[cell]; });
+  layout().for_each_index(layout().nearest_cells(area),
+                          [&](int cell) { toll += terrain_tolls_[cell]; });
   return toll / all_toll_ + hold_up_at(area);
 }
 
@@ -78,8 +67,8 @@ double LevelSurvey::hold_up_at(const Box& area) const {
   const Counts& ticks = played.tally.heat.player_ticks;
   const Vec cell = layout().cell_size();
   std::int64_t near = 0;
-  for_each_cell_under(layout(), area.grown({kWaitingCells * cell.x, kWaitingCells * cell.y}),
-                      [&](int index) { near += ticks[index]; });
+  const Box beside = area.grown({kWaitingCells * cell.x, kWaitingCells * cell.y});
+  layout().for_each_index(layout().nearest_cells(beside), [&](int index) { near += ticks[index]; });
   return share_held_up_ * static_cast<double>(near) /
          static_cast<double>(played.tally.moments.sums[Measure::ticks]);
 }

@@ -47,7 +47,7 @@ struct LevelSurvey {
  private:
   double hold_up_at(const Box& area) const;
 
-  double all_toll_ = 0;
+  double all_toll_;
   double share_held_up_ = 0;           // of the episodes
   std::vector<double> terrain_tolls_;  // by cell
   std::vector<bool> is_occupied_;

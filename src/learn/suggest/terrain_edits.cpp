@@ -7,7 +7,6 @@
 
 #include "learn/edits.h"
 #include "level/cover.h"
-#include "scenario/merge.h"
 
 namespace peril {
 namespace {
@@ -76,9 +75,7 @@ Edit adding_blocks(const LoadedScenario& loaded, const std::vector<Box>& boxes) 
   }
   const std::string stem =
       fmt::format("wall_{}_{}", boxes.front().low.x / kPixel, boxes.front().low.y / kPixel);
-  return {{},
-          nested({"things", unused_id(loaded, "things", stem)},
-                 Value::object({{"type", "block"}, {"at", places}}))};
+  return adding_entry(loaded, "things", stem, Value::object({{"type", "block"}, {"at", places}}));
 }
 
 }  // namespace
@@ -138,15 +135,6 @@ std::optional<Cell> nearest_of(const LevelSurvey& survey, Cell near, Terrain ter
     }
   }
   return nearest;
-}
-
-std::string unused_id(const LoadedScenario& loaded, std::string_view list,
-                      const std::string& stem) {
-  std::string id = stem;
-  for (int number = 2; std::ranges::count(loaded.document[list].one_or_many(), id, id_of_entry) > 0;
-       ++number)
-    id = fmt::format("{}_{}", stem, number);
-  return id;
 }
 
 }  // namespace peril

@@ -22,7 +22,4 @@ Change with_repaints(Change change, const LevelSurvey& survey, const Repaints& r
 // Returns the nearest cell that is wholly that terrain, or empty for 0. Its own row comes first.
 std::optional<Cell> nearest_of(const LevelSurvey& survey, Cell near, Terrain terrain);
 
-// Returns an id that no entry of the scenario's list has.
-std::string unused_id(const LoadedScenario& loaded, std::string_view list, const std::string& stem);
-
 }  // namespace peril
