@@ -95,10 +95,9 @@ void Perception::observe(Glance& now, const Glance& before) {
   const Fixed sight = persona_->sight + 1;
   view_ = def().half_screen ? screen_of(*world_) : Box::around(self().position(), {sight, sight});
   now.sightings.clear();
-  for (const Slot slot : world_->order()) {
+  for (const Slot slot : world_->awake()) {
     const Actor& other = world_->actor(slot);
-    if (other.is_asleep || other.team == self().team || !other.alive() || is_buried(other))
-      continue;
+    if (other.team == self().team || !other.alive() || is_buried(other)) continue;
     const auto last = std::ranges::find(before.sightings, other.key, &Sighting::key);
     const bool is_visible = can_see(other.body.box());
     const bool is_remembered = last != before.sightings.end() && persona_->walls_hide &&

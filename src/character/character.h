@@ -15,6 +15,8 @@ struct CharacterInput {
   bool run = false;
   bool sneak = false;
   bool dash = false;
+
+  friend bool operator==(const CharacterInput&, const CharacterInput&) = default;
 };
 
 // What a character keeps for the moves that a basic one lacks. Each timer holds the ticks left.
@@ -40,6 +42,8 @@ struct MoveState {
   // These two are about the last step, after which the timers may already be 0.
   bool was_stunned = false;
   bool was_dashing = false;
+
+  friend bool operator==(const MoveState&, const MoveState&) = default;
 };
 
 struct CharacterState {

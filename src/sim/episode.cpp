@@ -53,7 +53,7 @@ inline void Episode::notice_respawn() {
 inline void Episode::survey_if_due() {
   if (state_.world.tick < next_survey_ || over()) return;
   next_survey_ += survey_period_;
-  simulator_.catch_up();
+  simulator_.update_positions();
   events_->on_survey(world());
 }
 

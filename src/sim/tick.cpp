@@ -166,14 +166,17 @@ inline void Simulator::play_enemies() {
     now.signals_heard.swap(now.signals_sent);
     now.signals_sent.clear();
   }
-  const Box screen = world_.def().half_screen ? screen_of(world_) : Box{};
+  if (world_.has_sleepers()) {
+    if (shortcuts_) {
+      shortcuts_->wake_enemies();
+    } else {
+      wake_enemies(world_, screen_of(world_));
+    }
+  }
   for (std::size_t place = 1;; ++place) {
     if (shortcuts_) place = shortcuts_->skip_turns(place);
-    if (place == world_.order().size()) return;
-    Actor& enemy = world_.actor(world_.order()[place]);
-    if (enemy.is_asleep && !is_near_screen(world_, enemy, screen)) continue;
-    enemy.is_asleep = false;
-    take_enemy_turn(enemy.slot);
+    if (place == world_.awake().size()) return;
+    take_enemy_turn(world_.awake()[place]);
   }
 }
 

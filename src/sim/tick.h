@@ -51,9 +51,9 @@ class Simulator {
   // read or copy the state meanwhile, apart from the player's part.
   void step_lazily(GameState& state, const Input& input, Events& events, Tick ticks);
 
-  // Brings the enemies' positions up to date after step_lazily().
-  void catch_up() {
-    if (shortcuts_) shortcuts_->catch_up();
+  // Brings the enemies' positions up to date after step_lazily(), so that they may be read.
+  void update_positions() {
+    if (shortcuts_) shortcuts_->update_positions();
   }
 
   // Ends the episode that was last stepped, as a timeout.
@@ -64,6 +64,9 @@ class Simulator {
 
  private:
   void attach(GameState& state, Events& events);
+  void catch_up() {
+    if (shortcuts_) shortcuts_->catch_up();
+  }
   void reserve_spawns(std::size_t count);
   void add_enemies(std::uint64_t luck_key);
   void add_enemy(const Enemy& enemy);

@@ -64,9 +64,9 @@ void TryCounter::visit(int cell, Tick first, Tick last) {
 
 void TryCounter::survey(const World& world) {
   const Actor& player = world.player();
-  for (const Slot slot : world.order().subspan(1)) {
+  for (const Slot slot : world.awake().subspan(1)) {
     const Actor& other = world.actor(slot);
-    if (other.team != player.team && other.root != kPlayer && other.alive() && !other.is_asleep &&
+    if (other.team != player.team && other.root != kPlayer && other.alive() &&
         squared_length(other.position() - player.position()) <=
             squared(map_->meeting_distances[other.def]) &&
         line_is_clear(world.grid(), player.position(), other.position()))

@@ -1,6 +1,7 @@
 #include "world/damage.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "collision/hazards.h"
 #include "core/assert.h"
@@ -72,7 +73,7 @@ struct Blow {
   bool is_fatal = false;  // It takes all health, whatever extra hits there are.
 };
 
-void hurt(World& world, Actor& victim, const Blow& blow) {
+[[gnu::noinline]] void hurt(World& world, Actor& victim, const Blow& blow) {
   PERIL_ASSERT(victim.health >= 0);
   int damage = blow.is_fatal ? victim.health : std::min(blow.damage, victim.health);
   if (damage <= 0) return;
@@ -104,10 +105,10 @@ bool is_stomped(const World& world, const Actor& enemy, const Actor& player, con
 void land_stomps(World& world, const Stomp& stomp) {
   Actor& player = world.player();
   if (player.last_move.y <= 0 || !world.state().player.was_airborne) return;
-  for (const Slot slot : world.order()) {
+  for (const Slot slot : world.awake()) {
     Actor& enemy = world.actor(slot);
-    if (enemy.is_asleep || enemy.team == player.team || !enemy.is_fighter() ||
-        !world.def_of(enemy).can_be_stomped || !is_stomped(world, enemy, player, stomp))
+    if (enemy.team == player.team || !enemy.is_fighter() || !world.def_of(enemy).can_be_stomped ||
+        !is_stomped(world, enemy, player, stomp))
       continue;
     enemy.stomped_at = world.tick();
     if (!is_in_grace(world, enemy))
@@ -125,7 +126,7 @@ bool was_just_stomped(const World& world, const Actor& attacker) {
 }
 
 // A projectile hits only the first actor on its way, and is spent even if that one is in grace.
-void land_strike(World& world, const Strike& strike) {
+void land_strike(World& world, const Strike& strike, std::span<const Slot> opponents) {
   Actor& attacker = world.actor(strike.attacker);
   const auto land_on = [&](Actor& victim) {
     if (!is_in_grace(world, victim))
@@ -139,16 +140,13 @@ void land_strike(World& world, const Strike& strike) {
   };
   const bool is_projectile = strike.shape == Strike::Shape::touch && attacker.is_projectile;
   Actor* first_met = nullptr;
-  for (const Slot slot :
-       can_hurt_enemies(world, attacker) ? world.order() : world.order().first(1)) {
+  for (const Slot slot : opponents) {
     Actor& victim = world.actor(slot);
     // A player who died earlier in this tick still stops a projectile.
-    if (victim.team == attacker.team || (slot != kPlayer && !victim.is_fighter()) ||
-        !reaches(world, strike, attacker, victim))
+    if ((slot != kPlayer && !victim.is_fighter()) || !reaches(world, strike, attacker, victim))
       continue;
-    if (victim.is_asleep || victim.moves.unhurt > 0 ||
-        (slot == kPlayer && strike.shape == Strike::Shape::touch &&
-         was_just_stomped(world, attacker)))
+    if (victim.moves.unhurt > 0 || (slot == kPlayer && strike.shape == Strike::Shape::touch &&
+                                    was_just_stomped(world, attacker)))
       continue;
     if (!is_projectile) {
       land_on(victim);
@@ -159,6 +157,22 @@ void land_strike(World& world, const Strike& strike) {
   if (!first_met) return;
   land_on(*first_met);
   world.remove(attacker);
+}
+
+// Most strikes that follow one another are of one team, so they share a list of opponents.
+[[gnu::flatten]] void land_strikes(World& world) {
+  std::optional<StringId> listed_team;
+  std::span<const Slot> opponents;
+  for (const Strike& strike : world.state().strikes) {
+    const Actor& attacker = world.actor(strike.attacker);
+    if (can_hurt_enemies(world, attacker)) {
+      if (std::exchange(listed_team, attacker.team) != attacker.team)
+        opponents = world.opponents_of(attacker.team);
+      land_strike(world, strike, opponents);
+    } else if (attacker.team != world.player().team) {
+      land_strike(world, strike, world.awake().first(1));
+    }
+  }
 }
 
 // Of several hazards at once, only the worst hurts.
@@ -231,9 +245,10 @@ void add_touch_strike(World& world, const Actor& attacker) {
 bool resolve_damage(World& world, bool has_terrain_dangers) {
   if (const std::optional<Stomp>& stomp = world.def().player_rules.stomp)
     land_stomps(world, *stomp);
-  for (const Strike& strike : world.state().strikes) land_strike(world, strike);
+  land_strikes(world);
   bool has_deaths = false;
-  for (const Slot slot : world.order()) {
+  // Only a platform can move a sleeper, and so push it out of the map.
+  for (const Slot slot : world.def().platforms.empty() ? world.awake() : world.order()) {
     Actor& actor = world.actor(slot);
     if (actor.is_asleep && !has_fallen_out(world.def().grid, actor.body)) continue;
     if (has_terrain_dangers) apply_terrain_dangers(world, actor);

@@ -17,6 +17,11 @@ inline bool can_hurt_enemies(const World& world, const Actor& attacker) {
 bool touched_between_ticks(const Actor& attacker, const Actor& victim, int tests);
 
 inline bool touches(const World& world, const Actor& attacker, const Actor& victim) {
+  // Most pairs are too far apart along x to have met at any moment of the tick.
+  if (std::abs(attacker.position().x - victim.position().x) >
+      attacker.body.half().x + victim.body.half().x + std::abs(attacker.last_move.x) +
+          std::abs(victim.last_move.x))
+    return false;
   const Box box = victim.body.box();
   const bool touches_now = attacker.is_projectile
                                ? moving_box_hits(attacker.body.box(), attacker.last_move, box)

@@ -17,4 +17,23 @@ Box screen_of(const World& world) {
                      half);
 }
 
+Fixed wake_enemies(World& world, const Box& screen) {
+  WorldState& now = world.state();
+  Fixed least_gap = INT32_MAX;
+  now.awake.clear();
+  for (const Slot slot : now.order) {
+    Actor& actor = world.actor(slot);
+    if (actor.is_asleep) {
+      const Box box = actor.body.box();
+      const Fixed gap = std::max({box.low.x - screen.high.x, screen.low.x - box.high.x,
+                                  box.low.y - screen.high.y, screen.low.y - box.high.y}) -
+                        world.def_of(actor).wake_margin.value_or(0);
+      actor.is_asleep = gap >= 0;
+      if (actor.is_asleep) least_gap = std::min(least_gap, gap);
+    }
+    if (!actor.is_asleep) now.awake.push_back(slot);
+  }
+  return least_gap;
+}
+
 }  // namespace peril

@@ -8,9 +8,8 @@ namespace peril {
 // allow. The scenario must have a screen.
 Box screen_of(const World& world);
 
-inline bool is_near_screen(const World& world, const Actor& enemy, const Box& screen) {
-  const Fixed margin = world.def_of(enemy).wake_margin.value_or(0);
-  return screen.grown({margin, margin}).overlaps(enemy.body.box());
-}
+// Wakes each sleeper that is near that screen. Returns how far the screen can move along each axis
+// with no other sleeper waking.
+Fixed wake_enemies(World& world, const Box& screen);
 
 }  // namespace peril

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <iterator>
+
 #include "core/assert.h"
 #include "core/error.h"
 #include "core/limits.h"
@@ -39,6 +41,7 @@ void World::reset_level() {
   WorldState& now = *state_;
   now.actors.resize(1);
   now.order.resize(1);
+  now.awake.resize(1);
   now.free_slots.clear();
   now.strikes.clear();
   now.signals_sent.clear();
@@ -119,9 +122,21 @@ Actor& World::add(int def, StringId name, Vec position) {
   added.damage = def_of(added).damage.value_or(1);
   added.face(0);
   added.is_asleep = def_of(added).wake_margin.has_value();
-  if (added.is_asleep) added.state = def_->asleep;
   state_->order.push_back(added.slot);
+  if (added.is_asleep) {
+    added.state = def_->asleep;
+  } else {
+    state_->awake.push_back(added.slot);
+  }
   return added;
+}
+
+std::span<const Slot> World::opponents_of(StringId team) {
+  opponents_.clear();
+  opponents_.reserve(state_->order.capacity());
+  std::ranges::copy_if(awake(), std::back_inserter(opponents_),
+                       [&](Slot slot) { return actor(slot).team != team; });
+  return opponents_;
 }
 
 bool World::has_room_for(const ActorDef& def, Vec position) const {
@@ -164,7 +179,8 @@ Actor* World::spawn(Actor& parent, int def, Vec position) {
   child.launch_state = is_shrapnel ? parent.launch_state : parent.state;
   child.cause = child.is_projectile ? parent.cause : kNoString;
   child.face(parent.facing);
-  state_->order.insert(std::ranges::find(state_->order, parent.slot) + 1, child.slot);
+  for (std::vector<Slot>* slots : {&state_->order, &state_->awake})
+    slots->insert(std::ranges::find(*slots, parent.slot) + 1, child.slot);
   return &child;
 }
 
@@ -184,7 +200,8 @@ void World::flush_removed() {
     --owner.offspring;
     release_if_unused(owner);
   }
-  std::erase_if(state_->order, [&](Slot slot) { return !actor(slot).present; });
+  for (std::vector<Slot>* slots : {&state_->order, &state_->awake})
+    std::erase_if(*slots, [&](Slot slot) { return !actor(slot).present; });
   state_->has_removed_actors = false;
 }
 

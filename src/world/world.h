@@ -63,6 +63,10 @@ class World {
   Actor& actor(Slot slot) { return state_->actors[slot]; }
   const Actor& actor(Slot slot) const { return state_->actors[slot]; }
   std::span<const Slot> order() const { return state_->order; }
+  std::span<const Slot> awake() const { return state_->awake; }
+  bool has_sleepers() const { return awake().size() < order().size(); }
+  // The actors of other teams that are awake, in order. The list lasts until the next call.
+  std::span<const Slot> opponents_of(StringId team);
 
   // Adds a placed actor, last in the order. The first one added is the player.
   Actor& add(int def, StringId name, Vec position);
@@ -113,6 +117,7 @@ class World {
   DynamicGrid grids_;
   std::optional<DynamicGrid> unlocked_;
   std::vector<Navigator> navigators_;
+  std::vector<Slot> opponents_;
   std::uint64_t doors_hash_ = 0;
 };
 

@@ -100,6 +100,7 @@ struct WorldState {
 
   std::vector<Actor> actors;  // by slot
   std::vector<Slot> order;    // The order in which actors act and hit, the player first.
+  std::vector<Slot> awake;    // The same order, without the actors that sleep.
   std::vector<Slot> free_slots;
   bool has_removed_actors = false;
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/text.h"
+#include "support/files.h"
 #include "support/game.h"
 #include "support/grids.h"
 #include "support/plain.h"
@@ -13,11 +14,12 @@ namespace {
 class Author {
  public:
   // A quiet author leaves out most of what would keep its enemies from being fast-forwarded.
-  Author(Random& random, bool is_quiet) : random_(&random), is_quiet_(is_quiet) {}
+  Author(Random& random, bool is_quiet)
+      : random_(&random), is_quiet_(is_quiet), is_side_view_(random.below(3) == 0) {}
 
   std::string scenario() {
     const std::string layer = fmt::format(
-        R"({{"duration": {}, "tick_rate": {}, "brains": {{"a": {}, "b": {}, "child": {}}},
+        R"({{"duration": {}, "tick_rate": {}, "screen": [90, 60], "brains": {{"a": {}, "b": {}, "child": {}}},
              "enemies": [{}, {}, {}]}})",
         pick({"40", "400"}), pick({"2", "30"}), any_chart(!is_quiet_), any_chart(!is_quiet_),
         any_chart(false), any_enemy('x'), any_enemy('y'), any_enemy('z'));
@@ -36,11 +38,14 @@ class Author {
                         [random_->below(static_cast<int>(cells[0].size()))];
       return cell == '.' && (cell = sign) != 0;
     };
+    if (is_side_view_) {
+      for (char& cell : cells.back()) cell = pick({"#", "#", "#", "#", "#", "=", "."}).front();
+    }
     for (const char sign : std::string_view("PPxyz")) {
       while (!put(sign)) continue;
     }
     for (const char sign : pick({"", "###", "######^", "##^^^=|"})) put(sign);
-    return rows(cells, pick({"top", "top", "top", "side"}));
+    return rows(cells, is_side_view_ ? "side" : "top");
   }
 
   std::string any_player() {
@@ -55,15 +60,24 @@ class Author {
     return fmt::format(
         R"({{"id": "{0}", "at": "name={0}", "brain": "{1}", "team": "{2}", "size": {3},
              "health": {4}, "hurts_on_touch": {5}, "hurt_by_hazards": {6}, "flies": {7},
-             "projectile": {8}}})",
+             "projectile": {8}{9}}})",
         letter, pick({"a", "a", "b", "b", "walker", is_quiet_ ? "guard" : "snowballer"}),
         random_->below(8) == 0 ? pick({"player", "wild"}) : "enemy", pick({"8", "20", "30"}),
         pick({"1", "3"}), pick({"true", "true", "false"}),
-        pick({is_quiet_ ? "false" : "true", "false"}), pick({"true", "true", "false"}),
-        random_->below(12) == 0);
+        pick({is_quiet_ ? "false" : "true", "false"}), (random_->below(4) == 0) == is_side_view_,
+        random_->below(12) == 0, pick({"", "", any_body()}));
+  }
+
+  std::string any_body() {
+    return pick({R"(, "wakes_within": 0)", R"(, "wakes_within": 45)", R"(, "ignores_walls": true)",
+                 R"(, "movement": {"acceleration": 1, "drag": 0.2})",
+                 R"(, "movement": {"speed": 4})", R"(, "knockback": {"speed": 6})",
+                 R"(, "leash": [0, 0, 400, 300])"});
   }
 
   std::string condition(int depth) {
+    if (is_side_view_ && random_->below(4) == 0)
+      return pick({R"("on_ground")", fmt::format(R"({{"ground_ahead": {}}})", speed())});
     switch (random_->below(depth > 0 ? 8 : 5)) {
       case 0:
       case 1: return fmt::format(R"({{"can_step": {}}})", speed());
@@ -161,6 +175,7 @@ class Author {
 
   Random* random_;
   bool is_quiet_;
+  bool is_side_view_;
 };
 
 // For how many ticks the first enemy takes each shortcut, in the first episode.
@@ -169,15 +184,23 @@ struct Taken {
   int without_contact = 0;
   int fused = 0;
   int cached = 0;
+  int on_a_floor = 0;
+  int watching = 0;
+  int woken = 0;
 
   void count(const Scenario& scenario) {
     Events ignored;
     Episode episode(scenario, ignored);
+    bool was_asleep = false;
     for (episode.start(1, 0); !episode.over(); episode.step()) {
       const FastForward& skip = episode.state().shortcuts.fast_forwards[1];
       fast_forwards += skip.is_on() ? 1 : 0;
       without_contact += skip.no_contact_until > episode.world().tick() ? 1 : 0;
       fused += skip.is_on() && skip.can_fuse ? 1 : 0;
+      const Actor& enemy = episode.world().actor(1);
+      on_a_floor += skip.is_on() && enemy.falls && skip.speed > 0 ? 1 : 0;
+      watching += skip.is_on() && skip.squared_range ? 1 : 0;
+      woken += std::exchange(was_asleep, enemy.is_asleep) && !enemy.is_asleep ? 1 : 0;
       cached += episode.state().shortcuts.caches[1].state != kNoState ? 1 : 0;
     }
   }
@@ -185,7 +208,7 @@ struct Taken {
 
 TEST(Shortcuts, ChangeNoCountAndNoKillOfAnyChartOnAnyLevel) {
   Taken taken;
-  for_all_seeds(1500, [&](Random& random) {
+  for_all_seeds(2500, [&](Random& random) {
     const std::string json = Author(random, random.below(2) == 0).scenario();
     SCOPED_TRACE(json);
     const Scenario scenario = load(json).scenario;
@@ -194,6 +217,9 @@ TEST(Shortcuts, ChangeNoCountAndNoKillOfAnyChartOnAnyLevel) {
   });
   EXPECT_GT(taken.fast_forwards, 10'000);
   EXPECT_GT(taken.cached, 10'000);
+  EXPECT_GT(taken.on_a_floor, 1000);
+  EXPECT_GT(taken.watching, 1000);
+  EXPECT_GT(taken.woken, 20);
   EXPECT_GT(taken.fused, 2000);
   EXPECT_GT(taken.without_contact, 2000);
 }
@@ -243,6 +269,38 @@ TEST(Shortcuts, HoldForWalkersOfAnySizeOnALeashOrBehindADoor) {
         {"type": "door", "at": "gate", "needs": "lever"})");
     expect_same_as_plain(
         load(hall({more, door, walker, player(R"("bot": "random", "lives": 50)")})).scenario, 3);
+  });
+}
+
+TEST(Shortcuts, AnEnemyThatWaitsOnADoorFallsWhenItOpens) {
+  const std::string waiter =
+      R"({"duration": 200, "brains": {"b": {"states": {"s": {"waits": true}}}},
+      "enemies": [{"brain": "b", "at": "name=e"}]})";
+  const std::string door = props(R"({"id": "lever", "type": "switch", "at": "name=s"},
+      {"type": "door", "at": "name=d", "needs": "lever"})");
+  const Scenario scenario =
+      load(hall({rows({"P.s#.e.", "#####d#"}, "side"), waiter, door, player(R"("bot": "random")")}))
+          .scenario;
+  expect_same_as_plain(scenario, 10);
+  EXPECT_FALSE(played(scenario, 10).kills.empty());
+}
+
+TEST(Shortcuts, HoldForTheStudysEnemiesOnAnyGround) {
+  const std::string game = project("scenarios/games/mario-study.json").generic_string();
+  for_all_seeds(40, [&](Random& random) {
+    constexpr int kColumns = 60;
+    Lines cells(8, std::string(kColumns, '-'));
+    cells.back().assign(kColumns, 'X');
+    for (int x = 6; x < kColumns - 3; x += random.between(1, 4)) {
+      const int pick = random.below(12);
+      const int row = pick < 2 ? 7 : random.between(5, 6);
+      cells[row][x] = std::string_view("--X%ggkrryKB")[pick];
+    }
+    const std::string json =
+        fmt::format(R"({{"extends": ["{}"], "duration": 900, "map": {{"rows": ["{}"]}}}})", game,
+                    joined(cells, R"(", ")"));
+    SCOPED_TRACE(json);
+    expect_same_as_plain(load(json).scenario, 3);
   });
 }
 

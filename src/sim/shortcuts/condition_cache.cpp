@@ -48,6 +48,11 @@ bool add_variables(const ChartContext& context, const Call& call, ConditionCache
 
 }  // namespace
 
+bool ConditionCache::holds(const ChartContext& context) const {
+  return state == context.instance->state && health == context.self->health &&
+         !was_just_hurt(context) && are_variables_unchanged(context, *this);
+}
+
 CacheProgram::CacheProgram(const Program& program, Fixed loudest) {
   for (std::int32_t index = 0; index <= program.always(); ++index) {
     const Call* call = program.source(index).call;
@@ -73,9 +78,7 @@ void CacheProgram::run_always(Interpreter& interpreter, ConditionCache& cache) c
   if (infos_.empty()) return;
   ChartContext& context = interpreter.context();
   const Actor& actor = *context.self;
-  if (cache.state != context.instance->state || cache.health != actor.health ||
-      was_just_hurt(context) || !are_variables_unchanged(context, cache))
-    return fill(interpreter, cache);
+  if (!cache.holds(context)) return fill(interpreter, cache);
   if (squared_length(context.world.player().position() - actor.position()) > cache.squared_range)
     return;
   for (const auto [index, answer] : std::span(cache.senses).first(cache.sense_count)) {

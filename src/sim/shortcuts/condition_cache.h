@@ -27,6 +27,9 @@ struct ConditionCache {
   std::uint8_t variable_count = 0;
   std::array<Sense, 4> senses;
   std::array<Variable, 4> variables;
+
+  // Whether the enemy's state, health and variables are still those of the path.
+  bool holds(const ChartContext& context) const;
 };
 
 // Runs the `always` of one archetype through such a cache.

@@ -1,9 +1,14 @@
 #include "sim/shortcuts/fast_forward.h"
 
+#include <tuple>
+
 #include "core/assert.h"
 
 namespace peril {
 namespace {
+
+// A floor is followed for no more than this many cells, since most stretches end sooner.
+constexpr int kMaxFloorCells = 32;
 
 // Starts a stretch of at most `ticks`, as far as the way is `free` and the countdowns allow. A
 // stretch of no ticks still lets the next turn be a fused one.
@@ -33,6 +38,34 @@ bool add_step(FastForward& skip, Fixed speed, bool is_taken) {
   return true;
 }
 
+// How far ahead, up to `most`, the body keeps both of its corners on a floor. It is below 0 if they
+// are not on one now.
+Fixed firm_run(const Grid& grid, const Actor& actor, Fixed most) {
+  const Box box = actor.body.box();
+  const GridAxis& columns = grid.layout().columns;
+  const int way = actor.heading.x < 0 ? -1 : 1;
+  const int back = columns.cell(way > 0 ? box.low.x : box.high.x - 1);
+  Fixed run = -1;
+  for (int x = back; run < most && std::abs(x - back) < kMaxFloorCells &&
+                     is_floor(grid, {columns.edge(x), box.high.y});
+       x += way)
+    run = way > 0 ? columns.edge(x + 1) - box.high.x : box.low.x - columns.edge(x);
+  return std::min(run, most);
+}
+
+// Whether a tick of the controller moves the body by the step and changes nothing else. On a level
+// floor, every later tick then does the same.
+bool keeps_its_pace(const ChartContext& context, Vec step) {
+  const CharacterState& now = *context.self;
+  CharacterState next = now;
+  step_character(context.world.grid_for(*context.self), context.def().character, {step}, next);
+  const auto motion_of = [](const CharacterState& state) {
+    return std::tie(state.velocity, state.grounded, state.climbing, state.hit_ceiling,
+                    state.skips_gravity, state.moves);
+  };
+  return next.position() == now.position() + step && motion_of(next) == motion_of(now);
+}
+
 }  // namespace
 
 void FastForward::end(ChartContext& context, Tick tick) {
@@ -48,9 +81,9 @@ void FastForward::end(ChartContext& context, Tick tick) {
   context.self->move_result = MoveResult::moving;
 }
 
-FastForwardProgram::FastForwardProgram(const Archetype& archetype) {
-  constexpr std::array<std::string_view, 7> kNames{"",       "can_step", "chance", "turn",
-                                                   "hotter", "step",     "after"};
+FastForwardProgram::FastForwardProgram(const Archetype& archetype, const WorldDef& world_def) {
+  constexpr std::array<std::string_view, 9> kNames{
+      "", "can_step", "chance", "turn", "hotter", "step", "after", "on_ground", "ground_ahead"};
   const Program& program = *archetype.program;
   for (const Instruction& instruction : program.instructions()) {
     Info info;
@@ -78,9 +111,10 @@ FastForwardProgram::FastForwardProgram(const Archetype& archetype) {
   for (int state = 0; state < std::ssize(program.chart().states); ++state)
     is_possible_ = is_possible_ || is_predictable(program.state(state).rules);
   const ActorDef& def = archetype.def;
-  is_possible_ = is_possible_ && is_predictable(program.always()) && !def.falls &&
-                 !def.ignores_walls && !def.is_projectile && !def.learns_live &&
-                 def.character.is_basic;
+  // A hit may throw a body with a controller, and a door may be the floor.
+  const bool stays_on_course =
+      def.falls ? !def.knockback.exists() && world_def.doors.empty() : def.character.is_basic;
+  is_possible_ = is_possible_ && stays_on_course && !def.is_projectile && !def.learns_live;
 }
 
 // Follows the path that the instructions will take from the next tick on, supposing that the way is
@@ -92,11 +126,15 @@ Tick FastForwardProgram::predict(const ChartContext& context, std::int32_t next,
     const Info& info = infos_[next];
     if (!info.is_predictable) return 0;
     const Instruction& instruction = context.program->instructions()[next];
-    const Argument& first = instruction.arguments[0];
-    const std::int32_t value = context.value_of(first);
+    const bool falls = context.self->falls;
+    if (info.op == Op::ground_ahead && !falls) return 0;
+    const std::int32_t value =
+        info.op == Op::on_ground ? 0 : context.value_of(instruction.arguments[0]);
     skip.can_fuse = skip.can_fuse && info.is_constant && info.op != Op::after;
     bool answer = true;
-    if (info.op == Op::after) {
+    if (info.op == Op::on_ground) {
+      answer = falls;
+    } else if (info.op == Op::after) {
       const Tick ticks_short = value - context.ticks_in_state() - 1;
       answer = ticks_short <= 0;
       if (!answer) ticks = std::min(ticks, ticks_short);
@@ -111,25 +149,40 @@ Tick FastForwardProgram::predict(const ChartContext& context, std::int32_t next,
   return ticks;
 }
 
-bool FastForwardProgram::try_plan(ChartContext& context, FastForward& skip) const {
+bool FastForwardProgram::try_plan(ChartContext& context, const ConditionCache& cache,
+                                  FastForward& skip) const {
   PERIL_ASSERT(!skip.is_on());
   Actor& actor = *context.self;
-  if (!actor.alive() || !actor.present) return false;
+  if (!actor.alive() || !actor.present || actor.grounded != actor.falls) return false;
   const Program& program = *context.program;
-  skip = {.can_fuse =
+  skip = {.planned_at = context.world.tick(),
+          .can_fuse =
               !context.influence && program.always() == kEnd && !context.world.def().is_side_view};
-  Tick ticks = predict(context, program.always(), skip);
+  Tick ticks = limits::kTicks;
+  if (is_predictable(program.always())) {
+    ticks = predict(context, program.always(), skip);
+  } else {
+    skip.squared_range = cache.squared_range;
+    if (skip.is_disturbed(actor, context.world.player().position()) || !cache.holds(context))
+      return false;
+  }
   ticks = std::min(ticks, predict(context, program.state(context.instance->state).rules, skip));
   // A step that ends a quiet spell must be taken by the chart, which measures the spell.
   if (ticks <= 0 || (skip.steps && context.instance->last_effect != context.world.tick()))
     return false;
-  if (skip.look > 0 && actor.facing % kQuarterTurn != 0) return false;
+  if (skip.look > 0 &&
+      (actor.facing % (actor.falls ? kHalfTurn : kQuarterTurn) != 0 || context.def().ignores_walls))
+    return false;
   skip.can_fuse = skip.can_fuse && skip.speed > 0;
   skip.ticks_per_unit = 1.0 / std::max(1, skip.speed);
-  const Fixed free = skip.look == 0
-                         ? 0
-                         : actor.body.free_run(context.world.grid_for(actor),
-                                               static_cast<Direction>(actor.facing / kQuarterTurn));
+  Fixed free = skip.look == 0
+                   ? 0
+                   : actor.body.free_run(context.world.grid_for(actor),
+                                         static_cast<Direction>(actor.facing / kQuarterTurn));
+  if (actor.falls) {
+    free = firm_run(context.world.grid(), actor, free);
+    if (free < skip.look || !keeps_its_pace(context, actor.heading.times(skip.speed))) return false;
+  }
   begin_stretch(context, skip, ticks, free);
   return true;
 }

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "chart/interpreter.h"
 #include "core/limits.h"
+#include "sim/shortcuts/condition_cache.h"
 
 namespace peril {
 
@@ -21,6 +23,8 @@ struct FastForward {
   // These reciprocals replace divisions, of the speed and of the most by which it nears the player.
   double ticks_per_unit = 0;
   double ticks_per_unit_closer = 0;
+  // If the stretch counts on the ConditionCache, a hit ends it, and so does a player this near.
+  std::optional<std::int64_t> squared_range;
   bool steps = false;      // The rules take a step, if only at no speed.
   bool owes_time = false;  // The tick of the turn before the stretch is not reported yet.
   bool can_fuse = false;   // The turn after the stretch may be a fused one.
@@ -28,6 +32,10 @@ struct FastForward {
   std::array<std::int32_t, 3> countdowns{};  // Indices into the chart's memory.
 
   bool is_on() const { return last_tick != 0; }
+  bool is_disturbed(const Actor& enemy, Vec player) const {
+    return squared_range && (enemy.hurt_at >= planned_at ||
+                             squared_length(player - enemy.position()) <= *squared_range);
+  }
   // Gives the chart and the events what the skipped ticks, up to `tick`, would have given them.
   void end(ChartContext& context, Tick tick);
 };
@@ -36,12 +44,13 @@ struct FastForward {
 // kept in step with their definitions in chart/nodes.
 class FastForwardProgram {
  public:
-  explicit FastForwardProgram(const Archetype& archetype);
+  FastForwardProgram(const Archetype& archetype, const WorldDef& world_def);
 
   bool is_possible() const { return is_possible_; }
   // Call this after the enemy's turn, on a plain grid. Returns whether a stretch begins.
-  bool plan(ChartContext& context, FastForward& skip) const {
-    return is_possible_ && try_plan(context, skip);
+  bool plan(ChartContext& context, const ConditionCache& cache, FastForward& skip) const {
+    return is_possible_ && is_predictable(context.program->state(context.instance->state).rules) &&
+           try_plan(context, cache, skip);
   }
 
   // Ends a stretch, plays the turn after it, and starts the next stretch. Instructions that test a
@@ -51,7 +60,17 @@ class FastForwardProgram {
 
  private:
   // `heat` is a sense that is false for an enemy without heat.
-  enum class Op : std::uint8_t { other, can_step, chance, turn, heat, step, after };
+  enum class Op : std::uint8_t {
+    other,
+    can_step,
+    chance,
+    turn,
+    heat,
+    step,
+    after,
+    on_ground,
+    ground_ahead
+  };
 
   struct Info {
     Op op = Op::other;
@@ -67,7 +86,7 @@ class FastForwardProgram {
   bool is_predictable(std::int32_t next) const {
     return next == kEnd || infos_[next].is_predictable;
   }
-  bool try_plan(ChartContext& context, FastForward& skip) const;
+  bool try_plan(ChartContext& context, const ConditionCache& cache, FastForward& skip) const;
   Tick predict(const ChartContext& context, std::int32_t next, FastForward& skip) const;
 
   std::vector<Info> infos_;  // One for each instruction.

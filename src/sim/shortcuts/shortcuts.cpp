@@ -5,6 +5,7 @@
 
 #include "character/slopes.h"
 #include "world/damage.h"
+#include "world/screen.h"
 
 namespace peril {
 
@@ -13,7 +14,7 @@ Shortcuts::Shortcuts(World& world, Interpreter& interpreter, std::span<const Arc
     : world_(&world), interpreter_(&interpreter), player_top_speed_(player_top_speed) {
   archetypes_.reserve(archetypes.size());
   for (const Archetype& archetype : archetypes)
-    archetypes_.push_back({FastForwardProgram(archetype),
+    archetypes_.push_back({FastForwardProgram(archetype, world.def()),
                            CacheProgram(*archetype.program, world.def().player_rules.loudest)});
   // A body that follows the floor has no top speed along y.
   const bool has_top_speeds = std::ranges::none_of(world.actor_defs(), [&](const ActorDef& def) {
@@ -29,12 +30,24 @@ void Shortcuts::reset(std::size_t placed) {
   is_deferring_ = false;
   state_->fast_forwards.assign(placed, {});
   state_->caches.assign(placed, {});
+  state_->wake_gap = -1;
 }
 
 void Shortcuts::reserve(std::size_t slots) {
   if (slots <= state_->caches.size()) return;
   state_->fast_forwards.resize(slots);
   state_->caches.resize(slots);
+}
+
+void Shortcuts::wake_enemies() {
+  const Box screen = screen_of(*world_);
+  const Vec moved = screen.low - state_->screen_corner;
+  // A platform can carry a sleeper to the screen.
+  if (std::max(std::abs(moved.x), std::abs(moved.y)) <= state_->wake_gap &&
+      world_->def().platforms.empty())
+    return;
+  state_->screen_corner = screen.low;
+  state_->wake_gap = peril::wake_enemies(*world_, screen);
 }
 
 // An enemy that can hurt only the player needs no test of contact until the two could have met.
@@ -46,12 +59,14 @@ bool Shortcuts::bound_contact(const Actor& enemy, FastForward& skip, Tick tick) 
   const Fixed gap = std::max(std::abs(apart.x) - reach.x, std::abs(apart.y) - reach.y);
   const auto ticks_apart = static_cast<Tick>(gap * skip.ticks_per_unit_closer);
   if (ticks_apart <= 0 || can_hurt_enemies(*world_, enemy)) return true;
-  skip.no_contact_until = tick + std::min(skip.last_tick - tick, ticks_apart);
+  if (!skip.squared_range)
+    skip.no_contact_until = tick + std::min(skip.last_tick - tick, ticks_apart);
   return false;
 }
 
 bool Shortcuts::skip_turn(Actor& enemy, FastForward& skip, Tick tick) {
   if (tick <= skip.last_tick) {
+    if (skip.is_disturbed(enemy, world_->player().position())) return false;
     enemy.body.shift(skip.step);
     enemy.last_move = skip.step;
   } else {
@@ -74,12 +89,13 @@ void Shortcuts::schedule(std::size_t place, const FastForward& skip, Tick tick) 
 }
 
 [[gnu::flatten]] void Shortcuts::schedule_all() {
-  const std::span<const Slot> order = world_->order();
+  const std::span<const Slot> order = world_->awake();
   const auto is_on = [&](Slot slot) { return state_->fast_forwards[slot].is_on(); };
   // A signal lasts for one tick, so that tick must be played.
   const WorldState& now = world_->state();
-  if (order.size() > kMaxDeferredPlaces || !std::ranges::all_of(order.subspan(1), is_on) ||
-      !now.signals_sent.empty() || !now.signals_heard.empty())
+  if (order.size() > kMaxDeferredPlaces || world_->has_sleepers() ||
+      !std::ranges::all_of(order.subspan(1), is_on) || !now.signals_sent.empty() ||
+      !now.signals_heard.empty())
     return;
   const Tick tick = world_->tick();
   is_deferring_ = true;
@@ -89,13 +105,18 @@ void Shortcuts::schedule(std::size_t place, const FastForward& skip, Tick tick) 
 }
 
 // The enemies from `first_waiting` on have yet to take their turn in that tick.
-void Shortcuts::move_deferred(Tick tick, std::size_t first_waiting) {
-  const std::span<const Slot> order = world_->order();
+void Shortcuts::shift_deferred(Tick tick, std::size_t first_waiting) {
+  const std::span<const Slot> order = world_->awake();
   for (std::size_t place = 1; place < order.size(); ++place) {
     const Vec step = state_->fast_forwards[order[place]].step;
-    const Tick ticks = tick - moved_at_[place] - (place >= first_waiting ? 1 : 0);
+    const Tick ticks =
+        tick - std::exchange(moved_at_[place], tick) - (place >= first_waiting ? 1 : 0);
     world_->actor(order[place]).body.shift({step.x * ticks, step.y * ticks});
   }
+}
+
+void Shortcuts::end_deferring(Tick tick, std::size_t first_waiting) {
+  shift_deferred(tick, first_waiting);
   is_deferring_ = false;
 }
 
@@ -105,29 +126,30 @@ void Shortcuts::move_deferred(Tick tick, std::size_t first_waiting) {
   for (std::uint64_t due = std::exchange(due_[static_cast<std::size_t>(tick) % due_.size()], 0);
        due != 0; due &= due - 1) {
     const auto place = static_cast<std::size_t>(std::countr_zero(due));
-    const Slot slot = world_->order()[place];
+    const Slot slot = world_->awake()[place];
     Actor& enemy = world_->actor(slot);
     FastForward& skip = state_->fast_forwards[slot];
     const Tick ticks = tick - 1 - std::exchange(moved_at_[place], tick - 1);
     enemy.body.shift({skip.step.x * ticks, skip.step.y * ticks});
     if (!skip_turn(enemy, skip, tick)) {
-      move_deferred(tick, place);
+      end_deferring(tick, place);
       return place;
     }
     schedule(place, skip, tick);
   }
   if (!world_->state().strikes.empty()) catch_up();
-  return world_->order().size();
+  return world_->awake().size();
 }
 
 [[gnu::flatten]] std::size_t Shortcuts::skip_each_turn(std::size_t place) {
-  const std::span<const Slot> order = world_->order();
+  const std::span<const Slot> order = world_->awake();
   const Tick tick = world_->tick();
   for (; place < order.size(); ++place) {
     Actor& enemy = world_->actor(order[place]);
     FastForward& skip = state_->fast_forwards[order[place]];
     if (tick <= skip.no_contact_until) {
       enemy.body.shift(skip.step);
+      enemy.last_move = skip.step;
     } else if (!skip_turn(enemy, skip, tick)) {
       break;
     }
@@ -150,13 +172,14 @@ void Shortcuts::run_chart(Actor& enemy) {
     interpreter_->run_state_rules();
   }
   interpreter_->end_turn();
-  if (!may_fast_forward_ || !analysis.fast_forward.plan(interpreter_->context(), skip)) return;
+  if (!may_fast_forward_ || !analysis.fast_forward.plan(interpreter_->context(), cache, skip))
+    return;
   skip.ticks_per_unit_closer = 1.0 / (skip.speed + player_top_speed_ + 1);
   bound_contact(enemy, skip, world_->tick());
 }
 
 void Shortcuts::after_deaths() {
-  for (const Slot slot : world_->order()) {
+  for (const Slot slot : world_->awake()) {
     FastForward& skip = state_->fast_forwards[slot];
     skip.no_contact_until = 0;
     if (skip.is_on() && !world_->actor(slot).alive())
@@ -166,7 +189,7 @@ void Shortcuts::after_deaths() {
 
 void Shortcuts::finish() {
   catch_up();
-  for (const Slot slot : world_->order()) {
+  for (const Slot slot : world_->awake()) {
     FastForward& skip = state_->fast_forwards[slot];
     if (skip.is_on()) skip.end(interpreter_->select(world_->actor(slot)), world_->tick());
   }

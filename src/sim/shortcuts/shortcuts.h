@@ -12,6 +12,9 @@ namespace peril {
 struct ShortcutState {
   std::vector<FastForward> fast_forwards;
   std::vector<ConditionCache> caches;
+  // No sleeper wakes while the screen's corner is within `wake_gap` of `screen_corner`.
+  Vec screen_corner;
+  Fixed wake_gap = -1;
 };
 
 // The one boundary behind which enemies do less work than the rules spell out. The rules know
@@ -32,18 +35,26 @@ class Shortcuts {
     if (!is_deferring_ && may_fast_forward_) schedule_all();
   }
   void catch_up() {
-    if (is_deferring_) move_deferred(world_->tick(), SIZE_MAX);
+    if (is_deferring_) end_deferring(world_->tick(), SIZE_MAX);
   }
+
+  // Unlike catch_up(), this goes on deferring. It serves a look that changes nothing.
+  void update_positions() {
+    if (is_deferring_) shift_deferred(world_->tick(), SIZE_MAX);
+  }
+
+  // Does what peril::wake_enemies() does, once the screen could have reached a sleeper.
+  void wake_enemies();
 
   // Whether no enemy needs any work in this tick.
   bool is_idle(Tick tick) const {
     return is_deferring_ && due_[static_cast<std::size_t>(tick) % due_.size()] == 0;
   }
-  // Plays the turns that need no chart, from that place in the order on. Returns the place of the
-  // next enemy that needs its chart, or the end of the order.
+  // Plays the turns that need no chart, from that place among the awake on. Returns the place of
+  // the next enemy that needs its chart, or the end of that list.
   std::size_t skip_turns(std::size_t place) {
     if (is_deferring_) return skip_due_turns();
-    const std::span<const Slot> order = world_->order();
+    const std::span<const Slot> order = world_->awake();
     const bool may_skip =
         may_fast_forward_ && place < order.size() && state_->fast_forwards[order[place]].is_on();
     return may_skip ? skip_each_turn(place) : place;
@@ -72,7 +83,8 @@ class Shortcuts {
   void schedule_all();
   std::size_t skip_each_turn(std::size_t place);
   std::size_t skip_due_turns();
-  void move_deferred(Tick tick, std::size_t first_waiting);
+  void shift_deferred(Tick tick, std::size_t first_waiting);
+  void end_deferring(Tick tick, std::size_t first_waiting);
   bool bound_contact(const Actor& enemy, FastForward& skip, Tick tick) const;
 
   World* world_;
