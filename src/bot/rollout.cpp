@@ -13,6 +13,8 @@ constexpr double kEscapeSeconds = 0.1;
 constexpr int kHitsPerCloseCall = 9;
 // The timing is cut fine within this many deviations of its error.
 constexpr double kCloseCallErrors = 2;
+// A tree of this many ticks holds most decisions whole, and stays in the processor's cache.
+constexpr std::size_t kTreeNodes = 512;
 
 }  // namespace
 
@@ -23,7 +25,8 @@ Rollout::Rollout(const BotNavData& nav_data, const Perception& perception)
       horizon_(perception.ticks_in(kHorizonSeconds)),
       longest_(perception.ticks_in(kLongestSeconds)),
       model_(graph_->config(), perception.grid(), /*has_platforms=*/true),
-      threats_(perception, *graph_) {}
+      threats_(perception, *graph_),
+      tree_(kTreeNodes) {}
 
 void Rollout::prepare(const PlanContext& context, const Router& router, const Stakes& stakes) {
   const NavConfig& config = graph_->config();
@@ -33,8 +36,10 @@ void Rollout::prepare(const PlanContext& context, const Router& router, const St
   context_.route.grid = &model_.grid();
   router_ = &router;
   stakes_ = stakes;
-  time_left_ = time_left_at(perception_->grid(), self, perception_->level_tick());
-  const int node = graph_->locate(perception_->grid(), self, perception_->level_tick());
+  level_tick_ = perception_->level_tick();
+  safe_until_ = self.safe_until;
+  time_left_ = time_left_at(perception_->grid(), self, level_tick_);
+  const int node = graph_->locate(perception_->grid(), self, level_tick_);
   tick_cost_ = node == kNowhere ? kCostPerTick : context.route.search->tick_cost_at(node);
 }
 
@@ -53,100 +58,125 @@ bool Rollout::watch_all(const Plan& plan) {
 bool Rollout::watch(const Box& range, Tick ticks) {
   threats_.gather(stakes_, range, ticks);
   has_traps_ = nav_data_->has_moving_things_in(range);
+  tree_.root().state = {perception_->self(), threats_.begin(tree_.reset(threats_.size()))};
   return !threats_.empty() || has_traps_;
+}
+
+// `ticks` have been played before this one.
+[[gnu::flatten, gnu::noinline]] void Rollout::play_move(const RolloutMove& move, Tick ticks,
+                                                        const CharacterState& before,
+                                                        RolloutState& state) {
+  const Tick tick = perception_->tick() + ticks;
+  const Tick level_tick = level_tick_ + ticks + 1;
+  CharacterState& player = state.player;
+  if (!model_.step(level_tick, move.input, player) || has_fallen_out(model_.grid(), player.body)) {
+    state.is_lost = true;
+    return;
+  }
+  if (stakes_.overlooks_edges && move.has_landed && before.grounded && !player.grounded &&
+      player.velocity.y >= 0) {
+    player = before;
+    player.velocity.x = 0;
+  }
+  const Box box = player.body.box();
+  if (!threats_.empty()) threats_.step(tick, before, player, state.encounter);
+  state.has_arrived = state.has_arrived || (move.is_touching && router_->is_met_by(box));
+  const bool is_safe = tick <= safe_until_ || player.moves.unhurt > 0;
+  if (!is_safe && graph_->config().hurts(with_fall(box, box.low.y - before.body.box().low.y)))
+    state.is_hurt = true;
+  // A long fall may end outside the range that is watched.
+  if (!has_traps_ && !move.has_landed) return;
+  Cost risk = risk_from_traps(box, level_tick, state.is_on_trap);
+  // Where the route ends on a trap, there must be time to get off it.
+  if (state.is_on_trap && state.has_arrived)
+    risk = std::max(risk, risk_from_traps(box, level_tick - 1 + horizon_ / 2, state.is_on_trap));
+  if (!is_safe) state.trap_risk = std::max(state.trap_risk, risk);
 }
 
 // Returns false if the body is lost.
 [[gnu::flatten]] inline bool Rollout::step(Run& run) {
   ++ticks_played_;
-  const CharacterState before = run.state;
-  context_.route.tick = perception_->level_tick() + run.ticks;
-  const Tick tick = perception_->tick() + run.ticks++;
-  if (!model_.step(context_.route.tick + 1, run.follower.next(context_, run.state), run.state) ||
-      has_fallen_out(model_.grid(), run.state.body))
-    return false;
-  if (stakes_.overlooks_edges && run.follower.has_landed() && before.grounded &&
-      !run.state.grounded && run.state.velocity.y >= 0) {
-    run.state = before;
-    run.state.velocity.x = 0;
+  context_.route.tick = level_tick_ + run.ticks;
+  RolloutTree::Node& parent = *run.node;
+  const RolloutMove move{run.follower.next(context_, parent.state.player),
+                         run.follower.has_landed(), run.follower.is_touching()};
+  run.node = RolloutTree::find_child(parent, move);
+  if (run.node) {
+    model_.set_time(context_.route.tick + 1);
+  } else {
+    run.node = &tree_.add_child(parent, move);
+    play_move(move, run.ticks, parent.state.player, run.node->state);
   }
-  const Box box = run.state.body.box();
-  if (!threats_.empty()) threats_.step(tick, before, run.state);
-  run.has_arrived = run.has_arrived || (run.follower.is_touching() && router_->is_met_by(box));
-  const bool is_safe = tick <= perception_->self().safe_until || run.state.moves.unhurt > 0;
-  if (!is_safe && graph_->config().hurts(with_fall(box, box.low.y - before.body.box().low.y)))
-    run.outlook.is_hurt = true;
-  // A long fall may end outside the range that is watched.
-  if (!has_traps_ && !run.follower.has_landed()) return true;
-  Cost risk = risk_from_traps(box, context_.route.tick + 1, run.is_on_trap);
-  // Where the route ends on a trap, there must be time to get off it.
-  if (run.is_on_trap && run.has_arrived)
-    risk = std::max(risk, risk_from_traps(box, context_.route.tick + horizon_ / 2, run.is_on_trap));
-  if (!is_safe) run.trap_risk = std::max(run.trap_risk, risk);
-  return true;
+  ++run.ticks;
+  return !run.state().is_lost;
 }
 
 inline bool Rollout::is_settled(const Run& run) const {
-  if (run.has_arrived && router_->ends_episode()) return true;
-  if (!run.state.has_footing(graph_->config().character)) return false;
+  const RolloutState& state = run.state();
+  if (state.has_arrived && router_->ends_episode()) return true;
+  if (!state.player.has_footing(graph_->config().character)) return false;
   // After a landing on a trap, there must be time to get off it.
   if (run.follower.is_leap())
     return run.follower.is_done(context_) &&
-           (!run.is_on_trap || run.follower.ticks_landed() > horizon_);
-  return run.has_arrived || (run.ticks >= horizon_ && !run.is_on_trap);
+           (!state.is_on_trap || run.follower.ticks_landed() > horizon_);
+  return state.has_arrived || (run.ticks >= horizon_ && !state.is_on_trap);
 }
 
 // Whether a body that brakes from here might not stop on its floor.
 bool Rollout::may_slide_off(const Run& run) const {
   const CharacterDef& def = graph_->config().character;
-  if (stakes_.overlooks_edges || has_stopped_at(def, run.state, 0)) return false;
-  const int node = graph_->locate(model_.grid(), run.state, context_.route.tick + 1);
+  const CharacterState& player = run.state().player;
+  if (stakes_.overlooks_edges || has_stopped_at(def, player, 0)) return false;
+  const int node = graph_->locate(model_.grid(), player, context_.route.tick + 1);
   if (node == kNowhere) return true;
-  const Fixed speed = run.state.velocity.x;
+  const Fixed speed = player.velocity.x;
   const std::int64_t room =
-      std::abs(graph_->floor_of(node).ends[speed > 0 ? 1 : 0].x - run.state.position().x);
+      std::abs(graph_->floor_of(node).ends[speed > 0 ? 1 : 0].x - player.position().x);
   return squared(speed) / std::max(1, def.ground.acceleration) > room;
 }
 
-Outlook Rollout::play(PlanFollower follower, Cost most_risk) {
-  Run run{follower, perception_->self()};
-  model_.set_time(perception_->level_tick());
-  threats_.begin_rollout();
+Outlook Rollout::play(const PlanFollower& follower, Cost most_risk) {
+  Run run{follower, &tree_.root()};
+  model_.set_time(level_tick_);
   const Outlook lost{.time = time_left_, .is_fatal = true};
+  Outlook outlook;
   while (run.ticks < longest_ && !is_settled(run)) {
     if (!step(run)) return lost;
-    if (run.outlook.hit_after == 0 && threats_.has_hit()) run.outlook.hit_after = run.ticks;
-    if (threats_.sure_risk() + run.trap_risk > most_risk)
-      return {threats_.sure_risk() + run.trap_risk, kNoPath};
+    if (outlook.hit_after == 0 && run.state().encounter.has_hit) outlook.hit_after = run.ticks;
+    if (const Cost risk = run.state().encounter.sure_risk + run.state().trap_risk; risk > most_risk)
+      return {risk, kNoPath};
   }
-  Outlook& outlook = run.outlook;
-  const bool has_won = run.has_arrived && router_->ends_episode();
-  const Cost left =
-      run.has_arrived ? 0 : time_left_at(model_.grid(), run.state, context_.route.tick + 1);
+  const bool has_arrived = run.state().has_arrived;
+  const CharacterState& player = run.state().player;
+  const Cost left = has_arrived ? 0 : time_left_at(model_.grid(), player, context_.route.tick + 1);
   if (left == kNoPath) return lost;
   // Time counts at the lesser weight of the two ends, so that a step along the route always pays.
-  const int end_node = graph_->locate(model_.grid(), run.state, context_.route.tick + 1);
+  const int end_node = graph_->locate(model_.grid(), player, context_.route.tick + 1);
   const Cost tick_cost = end_node == kNowhere
                              ? tick_cost_
                              : std::min(tick_cost_, context_.route.search->tick_cost_at(end_node));
   outlook.time = run.ticks * tick_cost + left;
   outlook.gains = left == 0 || left < time_left_ - tick_cost;
-  const bool has_landed = run.follower.is_leap() && !has_won;
+  const bool has_landed = run.follower.is_leap() && !(has_arrived && router_->ends_episode());
   const bool has_danger = !threats_.empty() || has_traps_;
   const Tick end =
       run.ticks + (has_landed && has_danger ? perception_->ticks_in(kEscapeSeconds) : 0);
   while (run.ticks < end) {
     if (!step(run)) return lost;
   }
-  outlook.risk = threats_.risk() + run.trap_risk;
-  outlook.culprit = threats_.culprit();
-  return has_landed && may_slide_off(run) && !brakes_safely(run) ? lost : outlook;
+  outlook.risk = threats_.risk_of(run.state().encounter) + run.state().trap_risk;
+  outlook.culprit = threats_.culprit_of(run.state().encounter);
+  if (has_landed && may_slide_off(run) && !brakes_safely(run)) return lost;
+  outlook.is_hurt = run.state().is_hurt;
+  return outlook;
 }
 
 bool Rollout::brakes_safely(Run& run) {
   run.follower.begin({.then = Plan::Step::halt}, {}, {});
-  while (run.ticks < longest_ &&
-         !(run.state.grounded && has_stopped_at(graph_->config().character, run.state, 0))) {
+  const auto has_stopped = [&](const CharacterState& player) {
+    return player.grounded && has_stopped_at(graph_->config().character, player, 0);
+  };
+  while (run.ticks < longest_ && !has_stopped(run.state().player)) {
     if (!step(run)) return false;
   }
   return true;

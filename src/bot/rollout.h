@@ -3,8 +3,8 @@
 #include <utility>
 
 #include "bot/plan.h"
+#include "bot/rollout_tree.h"
 #include "bot/router.h"
-#include "bot/threats.h"
 
 namespace peril {
 
@@ -34,7 +34,7 @@ class Rollout {
   // The same, for a range that holds any dodge, and all of that plan.
   bool watch_all(const Plan& plan = {});
   // Gives up, with a time of kNoPath, once the risk is past `most_risk`.
-  Outlook play(PlanFollower follower, Cost most_risk);
+  Outlook play(const PlanFollower& follower, Cost most_risk);
   // The route's time from where the player is.
   Cost time_left() const { return time_left_; }
   bool has_moving_things() const { return has_traps_; }
@@ -45,15 +45,15 @@ class Rollout {
  private:
   struct Run {
     PlanFollower follower;
-    CharacterState state;
-    Outlook outlook;
-    Cost trap_risk = 0;
+    RolloutTree::Node* node;
     Tick ticks = 0;
-    bool is_on_trap = false;
-    bool has_arrived = false;
+
+    const RolloutState& state() const { return node->state; }
   };
 
   bool step(Run& run);
+  void play_move(const RolloutMove& move, Tick ticks, const CharacterState& before,
+                 RolloutState& state);
   bool is_settled(const Run& run) const;
   bool may_slide_off(const Run& run) const;
   bool brakes_safely(Run& run);
@@ -67,12 +67,15 @@ class Rollout {
   Tick longest_;
   ForwardModel model_;
   Threats threats_;
+  RolloutTree tree_;
   std::int64_t ticks_played_ = 0;
 
   // The rest belong to the decision in hand.
   PlanContext context_;
   const Router* router_ = nullptr;
   Stakes stakes_;
+  Tick level_tick_ = 0;
+  Tick safe_until_ = 0;
   bool has_traps_ = false;
   Cost tick_cost_ = 0;
   Cost time_left_ = 0;

@@ -116,11 +116,12 @@ int RouteCosts::weight(const Node& node) const {
       static_cast<int>(fear * persona_->avoid_deaths / kWhole * kFearTimes * kUnitWeight / kWhole) +
       static_cast<int>(dislike * kWanderTimes * persona_->wander / kWhole) +
       (node.is_beside_hazard ? kBesideHazardWeight * persona_->detour : 0);
-  weight += scaled(weight * (persona_->detour - 1) * kFoePeakTimes,
-                   nearness(foes_.all(), foe_reach_, node.position));
+  if (foes_.count > 0)
+    weight += scaled(weight * (persona_->detour - 1) * kFoePeakTimes,
+                     nearness(foes_.all(), foe_reach_, node.position));
   if (!perception_->def().is_side_view && !nav_data_->timed_hazards().empty())
     weight += scaled(kTrapTimes * persona_->detour * kUnitWeight, trap_share_at(node.position));
-  if (is_in_cone(node.position))
+  if (cones_.count > 0 && is_in_cone(node.position))
     weight += scaled(kConeTimes * persona_->detour * kUnitWeight, persona_->wariness);
   return weight;
 }

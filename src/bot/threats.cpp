@@ -1,7 +1,5 @@
 #include "bot/threats.h"
 
-#include <span>
-
 #include "world/hit_shapes.h"
 
 namespace peril {
@@ -34,6 +32,8 @@ Threats::Threats(const Perception& perception, const NavGraph& graph)
 void Threats::gather(const Stakes& stakes, const Box& range, Tick ticks) {
   stakes_ = stakes;
   count_ = 0;
+  has_beams_ = !perception_->beams().empty();
+  safe_until_ = perception_->self().safe_until;
   for (const Sighting& seen : perception_->attended()) add(seen, range, ticks);
 }
 
@@ -113,174 +113,177 @@ Box Threats::floor_under(const Sighting& seen) const {
   return bounds;
 }
 
-void Threats::begin_rollout() {
-  for (Threat& threat : std::span(threats_).first(count_)) {
-    threat.position = threat.start;
-    threat.trail = 0;
-    threat.shot_step = {};
-    threat.gap = INT32_MAX;
-    threat.health = threat.seen->health;
-    threat.dies_at = INT32_MAX;
-    threat.risk = 0;
-  }
-  sure_risk_ = gain_ = 0;
-  attack_ready_ = stakes_.attack_ready;
-  has_hit_ = was_in_beam_ = false;
+Encounter Threats::begin(std::span<ThreatState> states) const {
+  for (std::size_t i = 0; i < count_; ++i)
+    states[i] = {.position = threats_[i].start, .health = threats_[i].seen->health};
+  return {.threats = states, .attack_ready = stakes_.attack_ready};
 }
 
 Cost Threats::discounted(Cost risk, Tick tick) const {
   return risk * half_weight_ticks_ / (half_weight_ticks_ + tick - perception_->tick());
 }
 
-void Threats::add_risk(Threat& threat, Cost risk) {
-  threat.risk += risk / threat.parts;
-  sure_risk_ += risk / threat.parts;
-}
-
 // Under a player in the air, a pursuer that does not turn may go on or stop, so it is taken to be
 // anywhere between.
-inline void Threats::move(Threat& threat, Tick tick, const CharacterState& state) const {
-  const Vec player = state.position();
+inline void Threats::move(const Threat& threat, ThreatState& state, Tick tick,
+                          const CharacterState& player) {
   if (threat.speed == 0) {
-    threat.position = threat.seen->position_at(tick);
+    state.position = threat.seen->position_at(tick);
   } else if (threat.seen->falls) {
-    const Fixed x = std::clamp(player.x, threat.bounds.low.x, threat.bounds.high.x);
-    const Fixed step = std::clamp(x - threat.position.x, -threat.speed, threat.speed);
-    if (state.grounded || state.climbing || threat.turns) {
-      threat.position.x += step;
-      threat.trail = 0;
-    } else if (sign(step) * sign(threat.trail) <= 0) {
-      threat.position.x += step;
-      threat.trail -= step;
+    const Fixed x = std::clamp(player.position().x, threat.bounds.low.x, threat.bounds.high.x);
+    const Fixed step = std::clamp(x - state.position.x, -threat.speed, threat.speed);
+    if (player.grounded || player.climbing || threat.turns) {
+      state.position.x += step;
+      state.trail = 0;
+    } else if (sign(step) * sign(state.trail) <= 0) {
+      state.position.x += step;
+      state.trail -= step;
     }
   } else {
-    threat.position = threat.position + limited(player - threat.position, threat.speed);
+    state.position = state.position + limited(player.position() - state.position, threat.speed);
   }
 }
 
-bool Threats::try_stomp(Threat& threat, Tick tick, const CharacterState& before,
-                        CharacterState& state) {
+bool Threats::is_stomped(const Threat& threat, Vec position, const CharacterState& before,
+                         const CharacterState& player) const {
   const std::optional<Stomp>& stomp = perception_->def().player_rules.stomp;
-  const CharacterDef& def = graph_->config().character;
   const Vec half = threat.seen->half;
-  if (!stomp || !threat.seen->can_be_stomped || before.has_footing(def) ||
-      state.position().y <= before.position().y ||
-      !Box::around(threat.position, half).overlaps(state.body.box()) ||
-      before.body.box().high.y > threat.position.y - half.y + scaled(2 * half.y, stomp->depth))
-    return false;
-  bounce(def, stomp->bounce, state);
-  threat.dies_at = tick;
-  threat.gap = INT32_MAX;
-  if (threat.health <= stomp->damage) gain_ += stakes_.stomp;
-  return true;
+  return stomp && threat.seen->can_be_stomped && !before.has_footing(graph_->config().character) &&
+         player.position().y > before.position().y &&
+         Box::around(position, half).overlaps(player.body.box()) &&
+         before.body.box().high.y <= position.y - half.y + scaled(2 * half.y, stomp->depth);
 }
 
-void Threats::try_attack(Threat& threat, Tick tick, Fixed gap) {
+Cost Threats::try_attack(const Threat& threat, ThreatState& state, Tick tick, Fixed gap,
+                         Tick& attack_ready) const {
   const Attack& attack = *stakes_.attack;
-  if (threat.health <= 0 || threat.seen->is_shot ||
+  if (state.health <= 0 || threat.seen->is_shot ||
       gap + threat.seen->appearance->reach > attack.reach * 3 / 4)
-    return;
-  attack_ready_ = tick + std::max(attack.cooldown, attack.wind_up + attack.recovery + 1);
-  threat.health -= attack.damage;
-  if (threat.health > 0) return;
-  threat.dies_at = tick + attack.wind_up + rounded(stakes_.timing_error) + 1;
-  if (threat.hurts)
-    add_risk(threat, static_cast<Cost>(static_cast<double>(stakes_.foe_hit) * stakes_.miss_chance));
+    return 0;
+  attack_ready = tick + std::max(attack.cooldown, attack.wind_up + attack.recovery + 1);
+  state.health -= attack.damage;
+  if (state.health > 0) return 0;
+  state.dies_at = tick + attack.wind_up + rounded(stakes_.timing_error) + 1;
+  return threat.hurts
+             ? static_cast<Cost>(static_cast<double>(stakes_.foe_hit) * stakes_.miss_chance)
+             : 0;
 }
 
-void Threats::add_exposure(Threat& threat, const Body& body) {
+Cost Threats::exposure_to(const Threat& threat, Vec position, const Body& body) const {
   const Sighting& seen = *threat.seen;
   const Appearance& looks = *seen.appearance;
   const Vec at = body.position();
   const Fixed width = stakes_.margin;
   const bool is_in_cone =
       looks.cone && !seen.pursues &&
-      squared_length(at - threat.position) <= squared(looks.cone->range + width / 2) &&
-      looks.cone->spans(seen.facing.heading,
-                        at - threat.position + seen.facing.heading.times(width / 2));
+      squared_length(at - position) <= squared(looks.cone->range + width / 2) &&
+      looks.cone->spans(seen.facing.heading, at - position + seen.facing.heading.times(width / 2));
   const bool is_in_line =
       !is_in_cone && looks.fires_at_once &&
-      beam_overlaps(threat.position, seen.facing.heading, kSkyHeight / 4, width, body.box());
-  if ((is_in_cone || is_in_line) && line_is_clear(perception_->grid(), threat.position, at))
-    add_risk(threat, stakes_.exposure / perception_->def().tick_rate);
+      beam_overlaps(position, seen.facing.heading, kSkyHeight / 4, width, body.box());
+  return (is_in_cone || is_in_line) && line_is_clear(perception_->grid(), position, at)
+             ? stakes_.exposure / perception_->def().tick_rate
+             : 0;
 }
 
 // A wind-up at range is expected to end in a shot straight at the player. That counts only for as
 // long as the player could not yet have seen and dodged it.
-inline bool Threats::is_struck(Threat& threat, Tick tick, Fixed gap, const Body& body) const {
+inline bool Threats::is_struck(const Threat& threat, ThreatState& state, Tick tick, Fixed gap,
+                               const Body& body) const {
   const Sighting& seen = *threat.seen;
   const Tick since = tick - seen.strikes_at;
   if (seen.wind_up->shot_speed == 0) {
     const bool is_in_reach = seen.wind_up->reach > 0
                                  ? gap < seen.wind_up->reach + threat.margin / 4
-                                 : beam_overlaps(threat.position, seen.facing.heading,
+                                 : beam_overlaps(state.position, seen.facing.heading,
                                                  kSkyHeight / 4, threat.margin, body.box());
     return is_in_reach && std::abs(since) <= perception_->ticks_in(kBlowSeconds);
   }
   if (since < 0 || since > perception_->reaction() + perception_->ticks_in(kDodgeSeconds))
     return false;
-  if (threat.shot_step == Vec{}) {
+  if (state.shot_step == Vec{}) {
     const Vec moving = perception_->self().last_move;
     const Vec aim = body.position() - Vec{moving.x * since, moving.y * since};
-    if (!line_is_clear(perception_->grid(), threat.position, aim)) return false;
-    const Heading heading = heading_of(aim - threat.position);
-    threat.shot_step = heading.times(seen.wind_up->shot_speed);
-    threat.shot = threat.position + heading.times(seen.wind_up->shot_speed * since);
+    if (!line_is_clear(perception_->grid(), state.position, aim)) return false;
+    const Heading heading = heading_of(aim - state.position);
+    state.shot_step = heading.times(seen.wind_up->shot_speed);
+    state.shot = state.position + heading.times(seen.wind_up->shot_speed * since);
   }
-  threat.shot = threat.shot + threat.shot_step;
-  return moving_box_hits(Box::around(threat.shot, {body.half().x / 2, body.half().x / 2}),
-                         threat.shot_step, body.box());
+  state.shot = state.shot + state.shot_step;
+  return moving_box_hits(Box::around(state.shot, {body.half().x / 2, body.half().x / 2}),
+                         state.shot_step, body.box());
 }
 
-void Threats::step(Tick tick, const CharacterState& before, CharacterState& state) {
-  const bool is_safe = tick <= perception_->self().safe_until || state.moves.unhurt > 0;
-  for (Threat& threat : std::span(threats_).first(count_)) {
-    if (tick >= threat.dies_at) continue;
-    move(threat, tick, state);
-    const Fixed gap = gap_between(state.position(), threat.position + Vec{threat.trail / 2, 0},
-                                  threat.reach + Vec{std::abs(threat.trail) / 2, 0});
-    if (gap < 0 && try_stomp(threat, tick, before, state)) continue;
-    if (stakes_.attack && tick >= attack_ready_) try_attack(threat, tick, gap);
-    if (is_safe) continue;
-    if (threat.aims) add_exposure(threat, state.body);
-    threat.gap = std::min(threat.gap, gap);
-    if ((gap >= 0 || !threat.hurts) &&
-        (!threat.seen->wind_up || !is_struck(threat, tick, gap, state.body)))
+bool Threats::is_in_beam(const Body& body) const {
+  return std::ranges::any_of(perception_->beams(), [&](const Strike& beam) {
+    return beam_overlaps(beam.origin, heading_of(beam.facing), beam.reach, beam.spread, body.box());
+  });
+}
+
+void Threats::step(Tick tick, const CharacterState& before, CharacterState& player,
+                   Encounter& encounter) const {
+  const bool is_safe = tick <= safe_until_ || player.moves.unhurt > 0;
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Threat& threat = threats_[i];
+    ThreatState& state = encounter.threats[i];
+    if (tick >= state.dies_at) continue;
+    const auto add_risk = [&](Cost risk) {
+      if (risk == 0) return;
+      state.risk += risk / threat.parts;
+      encounter.sure_risk += risk / threat.parts;
+    };
+    move(threat, state, tick, player);
+    const Fixed gap = gap_between(player.position(), state.position + Vec{state.trail / 2, 0},
+                                  threat.reach + Vec{std::abs(state.trail) / 2, 0});
+    if (gap < 0 && is_stomped(threat, state.position, before, player)) {
+      const Stomp stomp = perception_->def().player_rules.stomp.value_or(Stomp());
+      bounce(graph_->config().character, stomp.bounce, player);
+      state.dies_at = tick;
+      state.gap = INT32_MAX;
+      if (state.health <= stomp.damage) encounter.gain += stakes_.stomp;
       continue;
-    add_risk(threat, discounted(stakes_.foe_hit, tick));
-    threat.dies_at = tick;
-    has_hit_ = true;
+    }
+    if (stakes_.attack && tick >= encounter.attack_ready)
+      add_risk(try_attack(threat, state, tick, gap, encounter.attack_ready));
+    if (is_safe) continue;
+    if (threat.aims) add_risk(exposure_to(threat, state.position, player.body));
+    state.gap = std::min(state.gap, gap);
+    if ((gap >= 0 || !threat.hurts) &&
+        (!threat.seen->wind_up || !is_struck(threat, state, tick, gap, player.body)))
+      continue;
+    add_risk(discounted(stakes_.foe_hit, tick));
+    state.dies_at = tick;
+    encounter.has_hit = true;
   }
-  if (is_safe || was_in_beam_ || tick <= perception_->tick() + perception_->glance_ticks()) return;
-  for (const Strike& beam : perception_->beams()) {
-    was_in_beam_ = was_in_beam_ || beam_overlaps(beam.origin, heading_of(beam.facing), beam.reach,
-                                                 beam.spread, state.body.box());
-  }
-  if (was_in_beam_) sure_risk_ += discounted(stakes_.foe_hit, tick);
+  if (!has_beams_ || is_safe || encounter.was_in_beam ||
+      tick <= perception_->tick() + perception_->glance_ticks() || !is_in_beam(player.body))
+    return;
+  encounter.was_in_beam = true;
+  encounter.sure_risk += discounted(stakes_.foe_hit, tick);
 }
 
-Cost Threats::near_miss_of(const Threat& threat) const {
-  if (threat.gap >= threat.margin || threat.margin == 0 || threat.health <= 0) return 0;
-  const Fixed inside = threat.margin - std::max(threat.gap, 0);
+Cost Threats::near_miss_of(const Threat& threat, const ThreatState& state) const {
+  if (state.gap >= threat.margin || threat.margin == 0 || state.health <= 0) return 0;
+  const Fixed inside = threat.margin - std::max(state.gap, 0);
   const Cost graze =
       stakes_.foe_hit / kHitsPerGraze / (threat.hurts ? 1 : kHitsPerGraze) / threat.parts;
   return graze * inside / threat.margin * inside / threat.margin;
 }
 
-Cost Threats::risk() const {
-  Cost risk = sure_risk_ - gain_;
-  for (const Threat& threat : std::span(threats_).first(count_)) risk += near_miss_of(threat);
+Cost Threats::risk_of(const Encounter& encounter) const {
+  Cost risk = encounter.sure_risk - encounter.gain;
+  for (std::size_t i = 0; i < count_; ++i) risk += near_miss_of(threats_[i], encounter.threats[i]);
   return risk;
 }
 
-const Sighting* Threats::culprit() const {
+const Sighting* Threats::culprit_of(const Encounter& encounter) const {
   const Sighting* worst = nullptr;
   Cost most = 0;
-  for (const Threat& threat : std::span(threats_).first(count_)) {
-    const Cost risk = threat.risk + near_miss_of(threat);
+  for (std::size_t i = 0; i < count_; ++i) {
+    const Cost risk = encounter.threats[i].risk + near_miss_of(threats_[i], encounter.threats[i]);
     if (risk <= most) continue;
     most = risk;
-    worst = threat.seen;
+    worst = threats_[i].seen;
   }
   return worst;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "bot/perception.h"
 #include "nav/nav_graph.h"
@@ -32,24 +33,48 @@ struct Stakes {
   double miss_chance = 0;
 };
 
-// The foes that are near enough to matter, played ahead beside one rollout of the player.
+// Where one threat has got to in a rollout.
+struct ThreatState {
+  Vec position;
+  Fixed trail = 0;        // It may also be this far from there along x.
+  Fixed gap = INT32_MAX;  // The nearest that it has come.
+  int health = 0;
+  Tick dies_at = INT32_MAX;
+  Cost risk = 0;
+  Vec shot;  // Where the shot that ends its wind-up is, and how it moves.
+  Vec shot_step;
+};
+
+// What the foes have done so far in a rollout.
+struct Encounter {
+  std::span<ThreatState> threats;
+  Cost sure_risk = 0;  // Later steps can only add to it.
+  Cost gain = 0;
+  Tick attack_ready = 0;
+  bool has_hit = false;
+  bool was_in_beam = false;
+};
+
+// The foes that are near enough to matter, and how they go on beside a rollout of the player.
 class Threats {
  public:
+  static constexpr std::size_t kMaxThreats = 2 * Perception::kMaxSightings;
+
   Threats(const Perception& perception, const NavGraph& graph);
 
   // Chooses the foes that could meet a player who stays within `range` for that long.
   void gather(const Stakes& stakes, const Box& range, Tick ticks);
-  bool empty() const { return count_ == 0 && perception_->beams().empty(); }
+  bool empty() const { return count_ == 0 && !has_beams_; }
+  std::size_t size() const { return count_; }
 
-  void begin_rollout();
+  // The encounter before any step. It keeps its threats in `states`, which has size() items.
+  Encounter begin(std::span<ThreatState> states) const;
   // The player has moved from `before` in that tick. A stomp makes it bounce.
-  void step(Tick tick, const CharacterState& before, CharacterState& state);
-  // The risk so far. Later steps can only add to it.
-  Cost sure_risk() const { return sure_risk_; }
-  bool has_hit() const { return has_hit_; }
-  // This adds the near misses, and takes off the gains.
-  Cost risk() const;
-  const Sighting* culprit() const;
+  void step(Tick tick, const CharacterState& before, CharacterState& player,
+            Encounter& encounter) const;
+  // This adds the near misses to the sure risk, and takes off the gains.
+  Cost risk_of(const Encounter& encounter) const;
+  const Sighting* culprit_of(const Encounter& encounter) const;
 
  private:
   struct Threat {
@@ -64,43 +89,34 @@ class Threats {
     bool turns = false;  // It follows a player who jumps over it.
     Vec start;
     Box bounds;  // A pursuer stays within these.
-
-    // The rest belong to one rollout.
-    Vec position;
-    Fixed trail = 0;  // It may also be this far from there along x.
-    Fixed gap = 0;    // The nearest that it has come.
-    int health = 0;
-    Tick dies_at = 0;
-    Cost risk = 0;
-    Vec shot;  // Where the shot that ends its wind-up is, and how it moves.
-    Vec shot_step;
   };
 
   Threat threat_of(const Sighting& seen) const;
   Fixed pursuit_speed_of(const Threat& threat) const;
   Box floor_under(const Sighting& seen) const;
   void add(const Sighting& seen, const Box& range, Tick ticks);
-  void move(Threat& threat, Tick tick, const CharacterState& state) const;
-  bool try_stomp(Threat& threat, Tick tick, const CharacterState& before, CharacterState& state);
-  void try_attack(Threat& threat, Tick tick, Fixed gap);
-  void add_exposure(Threat& threat, const Body& body);
-  bool is_struck(Threat& threat, Tick tick, Fixed gap, const Body& body) const;
-  void add_risk(Threat& threat, Cost risk);
+  static void move(const Threat& threat, ThreatState& state, Tick tick,
+                   const CharacterState& player);
+  bool is_stomped(const Threat& threat, Vec position, const CharacterState& before,
+                  const CharacterState& player) const;
+  // These two return the risk that they add.
+  Cost try_attack(const Threat& threat, ThreatState& state, Tick tick, Fixed gap,
+                  Tick& attack_ready) const;
+  Cost exposure_to(const Threat& threat, Vec position, const Body& body) const;
+  bool is_struck(const Threat& threat, ThreatState& state, Tick tick, Fixed gap,
+                 const Body& body) const;
+  bool is_in_beam(const Body& body) const;
   Cost discounted(Cost risk, Tick tick) const;
-  Cost near_miss_of(const Threat& threat) const;
+  Cost near_miss_of(const Threat& threat, const ThreatState& state) const;
 
   const Perception* perception_;
   const NavGraph* graph_;
   Tick half_weight_ticks_;
   Stakes stakes_;
-  std::array<Threat, 2 * Perception::kMaxSightings> threats_;
+  std::array<Threat, kMaxThreats> threats_;
   std::size_t count_ = 0;
-
-  Cost sure_risk_ = 0;
-  Cost gain_ = 0;
-  Tick attack_ready_ = 0;
-  bool has_hit_ = false;
-  bool was_in_beam_ = false;
+  bool has_beams_ = false;
+  Tick safe_until_ = 0;
 };
 
 }  // namespace peril

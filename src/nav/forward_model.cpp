@@ -17,8 +17,8 @@ void ForwardModel::use(const Grid& grid) {
   with_platforms_.set_platforms(platforms_);
 }
 
-void ForwardModel::set_time(Tick tick) {
-  for (std::size_t index = 0; has_platforms_ && index < platforms_.size(); ++index)
+void ForwardModel::place_platforms(Tick tick) {
+  for (std::size_t index = 0; index < platforms_.size(); ++index)
     with_platforms_.set_platform(index, config_->platforms[index].at(tick));
 }
 

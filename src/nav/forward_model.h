@@ -16,7 +16,9 @@ class ForwardModel {
   const Grid& grid() const { return has_platforms_ ? with_platforms_ : *grid_; }
 
   // Puts the platforms where they are after that tick of the level.
-  void set_time(Tick tick);
+  void set_time(Tick tick) {
+    if (has_platforms_) place_platforms(tick);
+  }
 
   // Plays that tick of the level. Returns false if a platform crushes the body.
   bool step(Tick tick, const CharacterInput& input, CharacterState& state) {
@@ -28,6 +30,7 @@ class ForwardModel {
   }
 
  private:
+  void place_platforms(Tick tick);
   bool move_platforms(Tick tick, CharacterState& state);
   void use_springs(const Box& before, CharacterState& state) const;
 

@@ -40,19 +40,22 @@ void PathSearch::relax(int node, Cost cost, int next) {
   heap_.push(cost + heuristic_of(node), node);
 }
 
-void PathSearch::settle_nearest() {
+[[gnu::flatten]] void PathSearch::settle_nearest() {
   const int node = heap_.pop();
   Label& label = labels_[node];
   if (label.is_final != 0) return;
   label.is_final = 1;
-  const Cost weight = filter_->weight(graph_->node(node));
+  const auto weight = static_cast<std::uint64_t>(filter_->weight(graph_->node(node)));
+  const Cost so_far = label.cost;
   graph_->for_each_edge_into(node, [&](const Edge& edge) {
+    // The heuristic is consistent, so no later edge betters a final label.
+    if (is_final(edge.from)) return;
     Label& other = labels_[edge.from];
-    const Cost cost = label.cost + edge.cost * weight / CostFilter::kUnitWeight + penalty_of(edge);
+    const Cost cost =
+        so_far + static_cast<Cost>(edge.cost * weight / CostFilter::kUnitWeight) + penalty_of(edge);
     const Cost known = other.generation == generation_ ? other.cost : INT64_MAX;
-    if (cost > known) return;
     if (cost < known) return relax(edge.from, cost, edge.id);
-    if (other.is_final != 0 || other.next < 0) return;
+    if (cost > known || other.next < 0) return;
     // A tie goes to the edge that Dijkstra's algorithm would have found first.
     const int rival = graph_->edge(other.next).to;
     if (std::pair(label.cost, node) < std::pair(labels_[rival].cost, rival)) other.next = edge.id;
