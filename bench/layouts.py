@@ -1,8 +1,11 @@
-"""Seeded dungeons with a start, an exit and guards, each tuned to a middling win rate."""
+"""Seeded layouts of a start, an exit and guards, on a given level or in a generated dungeon."""
 
 import json
 import random
+import subprocess
 from collections import deque
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
@@ -31,28 +34,21 @@ def block(corner: Cell, other: Cell) -> set[Cell]:
     return {(x, y) for x in range(left, right + 2) for y in range(top, bottom + 2)}
 
 
+@dataclass(frozen=True)
 class Ground:
-    """Rooms in a ring of corridors, which are two cells wide."""
+    """The open cells of a level, all joined, and the scenario's `map` that gives them."""
 
-    def __init__(self, dice: random.Random) -> None:
-        self.open: set[Cell] = set()
-        middles = []
-        for _ in range(ROOMS):
-            width, height = dice.randint(*ROOM_SIDES), dice.randint(*ROOM_SIDES)
-            x, y = dice.randint(1, WIDTH - width - 1), dice.randint(1, HEIGHT - height - 1)
-            self.open |= block((x, y), (x + width - 2, y + height - 2))
-            middles.append((x + width // 2, y + height // 2))
-        middles.sort()
-        for start, end in pairwise([*middles, middles[0]]):
-            bend = (end[0], start[1])
-            self.open |= block(start, bend) | block(bend, end)
-        self.cells = sorted(self.open)
+    map: Json
+    open: set[Cell]
+    origin: tuple[float, float] = (0, 0)  # pixels
+    tile: tuple[float, float] = (TILE, TILE)  # pixels
 
-    def rows(self) -> list[str]:
-        return [
-            "".join("." if (x, y) in self.open else "#" for x in range(WIDTH))
-            for y in range(HEIGHT)
-        ]
+    @cached_property
+    def cells(self) -> list[Cell]:
+        return sorted(self.open)
+
+    def pixels(self, cell: Cell, share: float = 0.5) -> list[float]:
+        return [self.origin[axis] + (cell[axis] + share) * self.tile[axis] for axis in (0, 1)]
 
     def steps_from(self, start: Cell) -> dict[Cell, int]:
         steps = {start: 0}
@@ -74,8 +70,36 @@ class Ground:
         return cell
 
 
-def pixels(cell: Cell) -> list[float]:
-    return [(part + 0.5) * TILE for part in cell]
+def dungeon(dice: random.Random) -> Ground:
+    """Rooms in a ring of corridors, which are two cells wide."""
+    cells: set[Cell] = set()
+    middles = []
+    for _ in range(ROOMS):
+        width, height = dice.randint(*ROOM_SIDES), dice.randint(*ROOM_SIDES)
+        x, y = dice.randint(1, WIDTH - width - 1), dice.randint(1, HEIGHT - height - 1)
+        cells |= block((x, y), (x + width - 2, y + height - 2))
+        middles.append((x + width // 2, y + height // 2))
+    middles.sort()
+    for start, end in pairwise([*middles, middles[0]]):
+        bend = (end[0], start[1])
+        cells |= block(start, bend) | block(bend, end)
+    rows = ["".join("." if (x, y) in cells else "#" for x in range(WIDTH)) for y in range(HEIGHT)]
+    return Ground({"rows": rows, "tile_size": TILE}, cells)
+
+
+def ground_of(peril: Path, level: Path, solid: str) -> Ground:
+    """The largest open part of a level. `solid` selects its walls, unless it is empty."""
+    flags = [f"--solid={solid}"] if solid else []
+    command = [str(peril), "map", str(level), *flags, "--json"]
+    shown = json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    rows = enumerate(shown["rows"])
+    left = {(x, y) for y, row in rows for x, sign in enumerate(row) if sign != "#"}
+    whole, parts = Ground({}, set(left)), []
+    while left:
+        parts.append(set(whole.steps_from(min(left))))
+        left -= parts[-1]
+    given = {"file": str(level.resolve())} | ({"solid": solid} if solid else {})
+    return Ground(given, max(parts, key=len), shown["origin"], shown["tile_size"])
 
 
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]
@@ -90,23 +114,23 @@ def enemy_at(ground: Ground, cell: Cell, dice: random.Random) -> Json:
     )
     params: Json = {"direction": list(way)}
     if dice.random() < 0.5:
-        params["waypoints"] = [pixels(end), "@start"]
-    return {"kind": "foe", "at": pixels(cell), "params": params}
+        params["waypoints"] = [ground.pixels(end), "@start"]
+    return {"kind": "foe", "at": ground.pixels(cell), "params": params}
 
 
-def draw_layout(dice: random.Random) -> Json:
-    ground = Ground(dice)
+def draw_layout(ground: Ground, dice: random.Random, guards: int = ENEMIES) -> Json:
     start = dice.choice(ground.cells)
     steps = ground.steps_from(start)
     way = min(LONGEST_WAY, max(steps.values()))
     goal = dice.choice([cell for cell in ground.cells if 0.8 * way <= steps[cell] <= way])
     places = [cell for cell in ground.cells if steps[cell] >= NEAREST_ENEMY]
-    enemies = [enemy_at(ground, dice.choice(places), dice) for _ in range(ENEMIES)]
+    enemies = [enemy_at(ground, dice.choice(places), dice) for _ in range(guards)]
     return {
         "format": 1,
-        "map": {"rows": ground.rows(), "tile_size": TILE},
-        "zones": {"exit": [goal[0] * TILE, goal[1] * TILE, TILE, TILE]},
-        "player": {"at": pixels(start)},
+        "map": ground.map,
+        "zones": {"exit": [*ground.pixels(goal, 0), *ground.tile]},
+        "kinds": {"foe": {"brain": "guard"}},
+        "player": {"at": ground.pixels(start)},
         "goal": [{"reach": "exit"}],
         "enemies": [{"id": f"guard{i + 1}", **enemy} for i, enemy in enumerate(enemies)],
     }
@@ -151,7 +175,7 @@ def write_dungeon(peril: Path, folder: Path, number: int) -> Path:
     dice = random.Random(number)
     path = folder / f"dungeon-{number}.json"
     for _ in range(MOST_DRAWS):
-        if tune(peril, draw_layout(dice), path):
+        if tune(peril, draw_layout(dungeon(dice), dice), path):
             return path
     raise SystemExit(f"{path.name}: no layout could be tuned in {MOST_DRAWS} draws")
 

@@ -15,7 +15,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from speed import ROOT, positive
+from speed import positive
+from timed import ROOT
 
 CELL = 16
 DISTINCT_ROWS = 250_000

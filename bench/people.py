@@ -22,9 +22,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from speed import ROOT, positive
+from speed import STUDY_GAME, positive
+from timed import ROOT
 
-GAME = ROOT / "scenarios" / "games" / "mario-study.json"
 TILE = 16  # px
 STRETCH = 4  # tiles
 SHARP_RISK = 0.45  # A stretch counts as very deadly to the seeker above this risk.
@@ -117,7 +117,7 @@ class Study:
     def call(self, command: str, level: str, *flags: object) -> str:
         scenario = self.scratch / "level.peril.json"
         scenario.write_text(
-            json.dumps({"extends": [str(GAME)], "map": {"file": str(self.level(level))}})
+            json.dumps({"extends": [str(STUDY_GAME)], "map": {"file": str(self.level(level))}})
         )
         words = [str(word) for word in (self.peril, command, scenario, *flags)]
         done = subprocess.run(words, capture_output=True, text=True, check=False)

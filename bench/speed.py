@@ -3,7 +3,8 @@
 
 The two take turns in many short rounds, so that a machine whose speed drifts slows them alike.
 Each is timed as a whole process, with its data files written and no report. Times are processor
-time, except where two threads are compared with one. Every input is in the checkout or generated.
+time, except where two threads are compared with one. Inputs are in the checkout or generated,
+but for those that the group `own` is given.
 """
 
 import argparse
@@ -20,16 +21,18 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
-ROOT = Path(__file__).resolve().parent.parent
+from layouts import draw_layout, ground_of
+from timed import ROOT, Json
 
-Json = dict[str, Any]
-
+STUDY_GAME = ROOT / "scenarios" / "games" / "mario-study.json"
 SEEKER_SCENARIOS = ["crypt", "tower", "games/adventure-level"]
 WALKER_EPISODES = 3000
 SEEKER_EPISODES = 300
+OWN_EPISODES = 1000  # as many as a run plays by default
 GUARDS = 8
+TRACK_BLOCKS = 8
+TRACK_SKY = 12  # cells
 PLAYER = ("player_ticks",)
 ACTORS = (*PLAYER, "enemy_ticks")
 USUAL_SIDE = 32  # cells
@@ -130,6 +133,13 @@ def large_hall(guards: int, is_leashed: bool) -> Json:
     return scenario
 
 
+def track(blocks: int) -> Json:
+    """A side view, each block of which has a pit and a walker that sleeps until it is in view."""
+    ground = ["........#......g..#.", "############..######"]
+    rows = [row * blocks for row in ["." * len(ground[0])] * TRACK_SKY + ground]
+    return {"extends": [str(STUDY_GAME)], "map": {"rows": rows}, "player": {"lives": 1000}}
+
+
 # A name, and what measures one round of it.
 Benchmarks = Iterator[tuple[str, Callable[[], float]]]
 
@@ -141,6 +151,8 @@ class Bench:
     tcod: Path
     scratch: Path
     own_scenarios: list[Path]
+    top_views: list[list[str]]
+    study_levels: list[Path]
 
     @cached_property
     def walkers(self) -> Path:
@@ -228,12 +240,21 @@ def seeker(bench: Bench) -> Benchmarks:
 
 
 def own(bench: Bench) -> Benchmarks:
+    against_loop = partial(bench.against_loop, episodes=OWN_EPISODES)
     for scenario in bench.own_scenarios:
         for unit, counted in (("actor-ticks", ACTORS), ("ticks", PLAYER)):
             yield (
                 f"{scenario.name} / loop, {unit}",
-                partial(bench.against_loop, scenario, SEEKER_EPISODES, counted),
+                partial(against_loop, scenario, counted=counted),
             )
+    for file, solid in bench.top_views:
+        ground = ground_of(bench.peril, Path(file), solid)
+        scenario = bench.save("guards", draw_layout(ground, random.Random(1), GUARDS))
+        yield f"guards on {Path(file).name} / loop", partial(against_loop, scenario)
+    for level in bench.study_levels:
+        study = {"extends": [str(STUDY_GAME)], "map": {"file": str(level.resolve())}}
+        scenario = bench.save("study", study)
+        yield f"{level.name} / loop, ticks", partial(against_loop, scenario, counted=PLAYER)
 
 
 def loading(bench: Bench) -> Benchmarks:
@@ -267,18 +288,23 @@ def scaling(bench: Bench) -> Benchmarks:
     def time_ratio(usual: Path, large: Path, episodes: int, times: int = 1) -> float:
         return bench.run(large, episodes * times) / bench.run(usual, episodes)
 
-    def memory_ratio(usual: Path, episodes: int) -> float:
-        few, many = (bench.peak_memory(*bench.command(usual, episodes * n)) for n in (1, 10))
-        return many / few
+    def memory_ratio(usual: Path, large: Path, episodes: int, times: int = 1) -> float:
+        few = bench.peak_memory(*bench.command(usual, episodes))
+        return bench.peak_memory(*bench.command(large, episodes * times)) / few
+
+    def costs(name: str, usual: Path, large: Path, episodes: int, times: int = 1) -> Benchmarks:
+        yield f"time of 10x {name}", partial(time_ratio, usual, large, episodes, times)
+        yield f"memory of 10x {name}", partial(memory_ratio, usual, large, episodes, times)
 
     for brain, episodes in (("walker", WALKER_EPISODES // 2), ("guard", SEEKER_EPISODES)):
         usual = bench.save("usual", hall(USUAL_SIDE, brain, GUARDS))
         crowded = bench.save("crowded", hall(USUAL_SIDE, brain, 10 * GUARDS))
         wide = bench.save("wide", hall(TENFOLD_SIDE, brain, GUARDS))
-        yield f"time of 10x episodes, {brain}s", partial(time_ratio, usual, usual, episodes, 10)
-        yield f"memory of 10x episodes, {brain}s", partial(memory_ratio, usual, episodes)
-        yield f"time of 10x enemies, {brain}s", partial(time_ratio, usual, crowded, episodes)
-        yield f"time of 10x cells, {brain}s", partial(time_ratio, usual, wide, episodes)
+        yield from costs(f"episodes, {brain}s", usual, usual, episodes, 10)
+        yield from costs(f"enemies, {brain}s", usual, crowded, episodes)
+        yield from costs(f"cells, {brain}s", usual, wide, episodes)
+    short, long = (bench.save(f"track{n}", track(n * TRACK_BLOCKS)) for n in (1, 10))
+    yield from costs("length, side view", short, long, LARGE_EPISODES)
     for name, is_leashed in (("free", False), ("leashed", True)):
         few = bench.save("few", large_hall(LARGE_GUARDS, is_leashed))
         many = bench.save("many", large_hall(10 * LARGE_GUARDS, is_leashed))
@@ -299,6 +325,17 @@ def positive(text: str) -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", type=Path, nargs="*", help="your own, for the group `own`")
+    parser.add_argument(
+        "--guards-on",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("LEVEL", "SOLID"),
+        help="for `own`: a top-down level to place guards on, and the selector of its walls or ''",
+    )
+    parser.add_argument(
+        "--study", type=Path, nargs="+", default=[], help="for `own`: text levels of the study"
+    )
     parser.add_argument("--only", choices=GROUPS, action="append", help="may be repeated")
     parser.add_argument("--rounds", type=positive, default=5, help="default %(default)s")
     parser.add_argument("--peril", type=Path, default=ROOT / "build" / "peril")
@@ -310,7 +347,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             places = (args.peril, args.loop, args.tcod, Path(scratch))
             peril, loop, tcod, folder = (place.resolve() for place in places)
-            bench = Bench(peril, loop, tcod, folder, args.scenarios)
+            bench = Bench(peril, loop, tcod, folder, args.scenarios, args.guards_on, args.study)
             for group in args.only or GROUPS:
                 for name, measure in GROUPS[group](bench):
                     ratios = [measure() for _ in range(args.rounds)]
