@@ -37,7 +37,6 @@ void Rollout::prepare(const PlanContext& context, const Router& router, const St
   router_ = &router;
   stakes_ = stakes;
   level_tick_ = perception_->level_tick();
-  safe_until_ = self.safe_until;
   time_left_ = time_left_at(perception_->grid(), self, level_tick_);
   const int node = graph_->locate(perception_->grid(), self, level_tick_);
   tick_cost_ = node == kNowhere ? kCostPerTick : context.route.search->tick_cost_at(node);
@@ -81,7 +80,7 @@ bool Rollout::watch(const Box& range, Tick ticks) {
   const Box box = player.body.box();
   if (!threats_.empty()) threats_.step(tick, before, player, state.encounter);
   state.has_arrived = state.has_arrived || (move.is_touching && router_->is_met_by(box));
-  const bool is_safe = tick <= safe_until_ || player.moves.unhurt > 0;
+  const bool is_safe = threats_.is_safe(tick, player);
   if (!is_safe && graph_->config().hurts(with_fall(box, box.low.y - before.body.box().low.y)))
     state.is_hurt = true;
   // A long fall may end outside the range that is watched.

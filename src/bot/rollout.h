@@ -75,7 +75,6 @@ class Rollout {
   const Router* router_ = nullptr;
   Stakes stakes_;
   Tick level_tick_ = 0;
-  Tick safe_until_ = 0;
   bool has_traps_ = false;
   Cost tick_cost_ = 0;
   Cost time_left_ = 0;

@@ -220,42 +220,46 @@ bool Threats::is_in_beam(const Body& body) const {
   });
 }
 
+inline void Threats::step_threat(std::size_t index, Tick tick, const CharacterState& before,
+                                 CharacterState& player, Encounter& encounter) const {
+  const Threat& threat = threats_[index];
+  ThreatState& state = encounter.threats[index];
+  const auto add_risk = [&](Cost risk) {
+    if (risk == 0) return;
+    state.risk += risk / threat.parts;
+    encounter.sure_risk += risk / threat.parts;
+  };
+  move(threat, state, tick, player);
+  const Fixed gap = gap_between(player.position(), state.position + Vec{state.trail / 2, 0},
+                                threat.reach + Vec{std::abs(state.trail) / 2, 0});
+  if (gap < 0 && is_stomped(threat, state.position, before, player)) {
+    const Stomp stomp = perception_->def().player_rules.stomp.value_or(Stomp());
+    bounce(graph_->config().character, stomp.bounce, player);
+    state.dies_at = tick;
+    state.gap = INT32_MAX;
+    if (state.health <= stomp.damage) encounter.gain += stakes_.stomp;
+    return;
+  }
+  if (stakes_.attack && tick >= encounter.attack_ready)
+    add_risk(try_attack(threat, state, tick, gap, encounter.attack_ready));
+  if (is_safe(tick, player)) return;
+  if (threat.aims) add_risk(exposure_to(threat, state.position, player.body));
+  state.gap = std::min(state.gap, gap);
+  if ((gap >= 0 || !threat.hurts) &&
+      (!threat.seen->wind_up || !is_struck(threat, state, tick, gap, player.body)))
+    return;
+  add_risk(discounted(stakes_.foe_hit, tick));
+  state.dies_at = tick;
+  encounter.has_hit = true;
+}
+
 void Threats::step(Tick tick, const CharacterState& before, CharacterState& player,
                    Encounter& encounter) const {
-  const bool is_safe = tick <= safe_until_ || player.moves.unhurt > 0;
-  for (std::size_t i = 0; i < count_; ++i) {
-    const Threat& threat = threats_[i];
-    ThreatState& state = encounter.threats[i];
-    if (tick >= state.dies_at) continue;
-    const auto add_risk = [&](Cost risk) {
-      if (risk == 0) return;
-      state.risk += risk / threat.parts;
-      encounter.sure_risk += risk / threat.parts;
-    };
-    move(threat, state, tick, player);
-    const Fixed gap = gap_between(player.position(), state.position + Vec{state.trail / 2, 0},
-                                  threat.reach + Vec{std::abs(state.trail) / 2, 0});
-    if (gap < 0 && is_stomped(threat, state.position, before, player)) {
-      const Stomp stomp = perception_->def().player_rules.stomp.value_or(Stomp());
-      bounce(graph_->config().character, stomp.bounce, player);
-      state.dies_at = tick;
-      state.gap = INT32_MAX;
-      if (state.health <= stomp.damage) encounter.gain += stakes_.stomp;
-      continue;
-    }
-    if (stakes_.attack && tick >= encounter.attack_ready)
-      add_risk(try_attack(threat, state, tick, gap, encounter.attack_ready));
-    if (is_safe) continue;
-    if (threat.aims) add_risk(exposure_to(threat, state.position, player.body));
-    state.gap = std::min(state.gap, gap);
-    if ((gap >= 0 || !threat.hurts) &&
-        (!threat.seen->wind_up || !is_struck(threat, state, tick, gap, player.body)))
-      continue;
-    add_risk(discounted(stakes_.foe_hit, tick));
-    state.dies_at = tick;
-    encounter.has_hit = true;
+  for (std::size_t index = 0; index < count_; ++index) {
+    if (tick < encounter.threats[index].dies_at)
+      step_threat(index, tick, before, player, encounter);
   }
-  if (!has_beams_ || is_safe || encounter.was_in_beam ||
+  if (!has_beams_ || is_safe(tick, player) || encounter.was_in_beam ||
       tick <= perception_->tick() + perception_->glance_ticks() || !is_in_beam(player.body))
     return;
   encounter.was_in_beam = true;

@@ -67,6 +67,11 @@ class Threats {
   bool empty() const { return count_ == 0 && !has_beams_; }
   std::size_t size() const { return count_; }
 
+  // Whether nothing can hurt the player in that tick.
+  bool is_safe(Tick tick, const CharacterState& player) const {
+    return tick <= safe_until_ || player.moves.unhurt > 0;
+  }
+
   // The encounter before any step. It keeps its threats in `states`, which has size() items.
   Encounter begin(std::span<ThreatState> states) const;
   // The player has moved from `before` in that tick. A stomp makes it bounce.
@@ -95,6 +100,8 @@ class Threats {
   Fixed pursuit_speed_of(const Threat& threat) const;
   Box floor_under(const Sighting& seen) const;
   void add(const Sighting& seen, const Box& range, Tick ticks);
+  void step_threat(std::size_t index, Tick tick, const CharacterState& before,
+                   CharacterState& player, Encounter& encounter) const;
   static void move(const Threat& threat, ThreatState& state, Tick tick,
                    const CharacterState& player);
   bool is_stomped(const Threat& threat, Vec position, const CharacterState& before,
