@@ -215,6 +215,7 @@ void Simulator::steer_by_chart(Actor& enemy, const CharacterDef& character) {
     steer_by_chart(enemy, character);
   }
   enemy.last_move = enemy.position() - from;
+  if (shortcuts_) shortcuts_->plan(enemy);
   // Nothing moves an enemy after its own turn, so its time and its touch are taken now.
   if (enemy.is_fighter()) world_.events().on_enemy_time(enemy.position(), {}, 1);
   attack_by_touch(world_, enemy);

@@ -272,6 +272,33 @@ TEST(Shortcuts, HoldForWalkersOfAnySizeOnALeashOrBehindADoor) {
   });
 }
 
+TEST(Shortcuts, HoldForABodyWithAControllerThatJumpsOrPauses) {
+  for_all_seeds(100, [&](Random& random) {
+    const auto pick = [&](std::initializer_list<std::string> items) {
+      return one_of(random, items);
+    };
+    const auto any_rules = [&](const std::string& other) {
+      const std::string test = pick({R"({"chance": 5})", R"({"after": 20})"});
+      const std::string effect = pick({R"("do": {"press": "jump"})", R"("do": {"turn": 180})",
+                                       R"("stop": true, "goto": ")" + other + '"'});
+      return fmt::format(R"([{{"if": {}, {}}}, {{"step": {}}}])", test, effect,
+                         pick({"0", "1", "2"}));
+    };
+    const std::string first = any_rules("q");
+    const std::string second = any_rules("p");
+    const std::string walker = fmt::format(
+        R"({{"duration": 300, "enemies": [{{"brain": "b", "at": "name=e"}}], "brains": {{"b": {{
+             "body": {{"hurts_on_touch": true, "movement": {{"jump": "2 tiles"{}}}}},
+             "states": {{"p": {}, "q": {}}}}}}}}})",
+        pick({"", R"(, "acceleration": 0.25)"}), first, second);
+    const std::string level =
+        rows({"............", "............", "...e......P.", "############"}, "side");
+    SCOPED_TRACE(walker);
+    expect_same_as_plain(
+        load(hall({level, walker, player(R"("bot": "idle", "lives": 9)")})).scenario, 3);
+  });
+}
+
 TEST(Shortcuts, AnEnemyThatWaitsOnADoorFallsWhenItOpens) {
   const std::string waiter =
       R"({"duration": 200, "brains": {"b": {"states": {"s": {"waits": true}}}},

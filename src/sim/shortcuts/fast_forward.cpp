@@ -153,7 +153,7 @@ bool FastForwardProgram::try_plan(ChartContext& context, const ConditionCache& c
                                   FastForward& skip) const {
   PERIL_ASSERT(!skip.is_on());
   Actor& actor = *context.self;
-  if (!actor.alive() || !actor.present || actor.grounded != actor.falls) return false;
+  if (actor.grounded != actor.falls) return false;
   const Program& program = *context.program;
   skip = {.planned_at = context.world.tick(),
           .can_fuse =

@@ -49,7 +49,8 @@ class FastForwardProgram {
   bool is_possible() const { return is_possible_; }
   // Call this after the enemy's turn, on a plain grid. Returns whether a stretch begins.
   bool plan(ChartContext& context, const ConditionCache& cache, FastForward& skip) const {
-    return is_possible_ && is_predictable(context.program->state(context.instance->state).rules) &&
+    return is_possible_ && context.self->is_fighter() &&
+           is_predictable(context.program->state(context.instance->state).rules) &&
            try_plan(context, cache, skip);
   }
 

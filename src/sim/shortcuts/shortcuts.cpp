@@ -172,7 +172,13 @@ void Shortcuts::run_chart(Actor& enemy) {
     interpreter_->run_state_rules();
   }
   interpreter_->end_turn();
-  if (!may_fast_forward_ || !analysis.fast_forward.plan(interpreter_->context(), cache, skip))
+}
+
+void Shortcuts::plan(Actor& enemy) {
+  if (!may_fast_forward_) return;
+  FastForward& skip = state_->fast_forwards[enemy.slot];
+  if (!archetypes_[enemy.def].fast_forward.plan(interpreter_->select(enemy),
+                                                state_->caches[enemy.slot], skip))
     return;
   skip.ticks_per_unit_closer = 1.0 / (skip.speed + player_top_speed_ + 1);
   bound_contact(enemy, skip, world_->tick());

@@ -60,8 +60,11 @@ class Shortcuts {
     return may_skip ? skip_each_turn(place) : place;
   }
 
-  // Does what Interpreter::run_turn() does, and plans to skip the turns that follow.
+  // Does what Interpreter::run_turn() does.
   void run_chart(Actor& enemy);
+  // Plans to skip the turns that follow. Call this once gravity or the controller has moved the
+  // body.
+  void plan(Actor& enemy);
 
   // Call this after any death, since a dead enemy stops and the player may be anywhere.
   void after_deaths();
