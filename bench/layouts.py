@@ -25,6 +25,7 @@ TUNING_EPISODES = 200
 ENEMIES = 6
 LONGEST_WAY = 70  # cells, from the start to the exit
 NEAREST_ENEMY = 8  # cells, from the start
+LEAST_OPEN_CELLS = 2 * NEAREST_ENEMY**2  # Some of so many are that far from any start.
 PATROL = 10  # cells, at most
 MOST_DRAWS = 40
 
@@ -98,8 +99,13 @@ def ground_of(peril: Path, level: Path, solid: str) -> Ground:
     while left:
         parts.append(set(whole.steps_from(min(left))))
         left -= parts[-1]
+    largest = max(parts, key=len, default=set())
+    if len(largest) < LEAST_OPEN_CELLS:
+        raise SystemExit(
+            f"{level}: no {LEAST_OPEN_CELLS} open cells are joined, to place guards on"
+        )
     given = {"file": str(level.resolve())} | ({"solid": solid} if solid else {})
-    return Ground(given, max(parts, key=len), shown["origin"], shown["tile_size"])
+    return Ground(given, largest, shown["origin"], shown["tile_size"])
 
 
 WAYS = [(1, 0), (0, 1), (-1, 0), (0, -1)]

@@ -342,6 +342,8 @@ def main() -> int:
     parser.add_argument("--loop", type=Path, default=ROOT / "build" / "bench" / "walkers_loop")
     parser.add_argument("--tcod", type=Path, default=ROOT / "build" / "bench" / "tcod_paths")
     args = parser.parse_args()
+    if args.only and ("own" in args.only) != any((args.scenarios, args.guards_on, args.study)):
+        parser.error("the group `own` needs a scenario or a level, and no other group takes one")
     print(f"{'Ratio':40} {'Median':>7} {'Least':>7} {'Most':>7}")
     try:
         with tempfile.TemporaryDirectory() as scratch:
