@@ -217,7 +217,8 @@ class SideGraphBuilder {
     graph_->platform_nodes_.emplace_back(first, places);
     for (int place = 0; place < places; ++place) {
       const auto tick =
-          static_cast<Tick>(moving.path.delay() + (2L * place + 1) * period / (2L * places));
+          static_cast<Tick>(moving.path.delay() +
+                            (std::int64_t{2} * place + 1) * period / (std::int64_t{2} * places));
       const Box box = moving.at(tick).box;
       const Vec at{box.centre().x, box.low.y - config_->half.y};
       const Vec to_end{(box.high.x - box.low.x) / 2 + config_->half.x - 1, 0};

@@ -53,8 +53,9 @@ Fixed take_move(const World& world, Actor& actor, int move, Vec point, Fixed spe
 bool fly_straight(const Grid& grid, Body& body, Vec step) {
   const Vec cell = grid.layout().cell_size();
   if (2 * std::abs(step.x) < cell.x || 2 * std::abs(step.y) < cell.y) return body.slide(grid, step);
-  const std::int64_t parts =
-      std::min(2L * std::abs(step.x) / cell.x, 2L * std::abs(step.y) / cell.y) + 1;
+  const std::int64_t parts = std::min(std::int64_t{2} * std::abs(step.x) / cell.x,
+                                      std::int64_t{2} * std::abs(step.y) / cell.y) +
+                             1;
   const Vec from = body.position();
   for (std::int64_t part = 1; part <= parts; ++part) {
     const Vec to = from + Vec{static_cast<Fixed>(step.x * part / parts),
