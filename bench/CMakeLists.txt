@@ -1,4 +1,5 @@
 find_package(benchmark REQUIRED)
+find_package(TBB REQUIRED)
 
 file(GLOB bench_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(peril_bench ${bench_sources})
