@@ -3,11 +3,10 @@ include(GNUInstallDirs)
 
 install(TARGETS peril)
 
-# Laid out as in the checkout, so that the manual's links and the examples' paths hold.
 set(data ${CMAKE_INSTALL_DATADIR}/peril)
-install(FILES README.md CHANGELOG.md LICENSE DESTINATION ${data})
-install(DIRECTORY ci docs maps scenarios DESTINATION ${data}
-        FILES_MATCHING REGEX "\\.(json|md|png|txt|yml)$" PATTERN runs EXCLUDE)
+set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
+include(cmake/contents.cmake)
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(PROGRAMS tools/cluster DESTINATION ${data}/tools)
 install(DIRECTORY tools/peril_cluster DESTINATION ${data}/tools
         FILES_MATCHING PATTERN "*.py" PATTERN __pycache__ EXCLUDE)
@@ -34,16 +33,6 @@ install(CODE "
        RENAME _peril FILE_PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)")
 # After an install as root, the next one could not replace them.
 install(CODE "file(REMOVE_RECURSE \"${usage}\")")
-
-# The notices of all that is compiled into the program, as Debian states them. Boost's
-# licence asks for none in a binary.
-install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
-set(notices ${CMAKE_INSTALL_DOCDIR}/notices)
-install(FILES ${PROJECT_BINARY_DIR}/web/notices.txt DESTINATION ${notices} RENAME report-script.txt)
-foreach(package fonts-dejavu-core libcli11-dev libfast-float-dev libfmt-dev libspdlog-dev
-                libstb-dev libtbb-dev libxxhash-dev nlohmann-json3-dev)
-  install(FILES /usr/share/doc/${package}/copyright DESTINATION ${notices} RENAME ${package}.txt OPTIONAL)
-endforeach()
 
 set(CPACK_PACKAGE_CONTACT "The peril authors <peril@example.invalid>" CACHE STRING "The package's maintainer")
 set(CPACK_GENERATOR DEB)

@@ -25,16 +25,20 @@ function(unify variable)
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
-# add_module(NAME USES modules... LIBRARIES targets...) makes the library peril_NAME from src/NAME.
+# add_module(NAME USES modules... LIBRARIES targets... WITHOUT subfolder) makes the library
+# peril_NAME from src/NAME.
 # Each module has an include root of its own, so including a module that USES does not reach fails.
 function(add_module name)
-  cmake_parse_arguments(MODULE "" "" "USES;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(MODULE "" "WITHOUT" "USES;LIBRARIES" ${ARGN})
   set(folder ${PROJECT_SOURCE_DIR}/src/${name})
   set(include_root ${PROJECT_BINARY_DIR}/modules/${name})
   file(MAKE_DIRECTORY ${include_root})
   file(CREATE_LINK ${folder} ${include_root}/${name} SYMBOLIC)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  if(MODULE_WITHOUT)
+    list(FILTER sources EXCLUDE REGEX "/src/${name}/${MODULE_WITHOUT}/")
+  endif()
   unify(units ${sources})
   list(TRANSFORM MODULE_USES PREPEND peril_)
   add_library(peril_${name} STATIC ${units})

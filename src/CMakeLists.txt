@@ -1,4 +1,9 @@
-add_module(core LIBRARIES PkgConfig::xxhash)
+if(WIN32)
+  add_module(platform WITHOUT posix LIBRARIES Threads::Threads shlwapi)
+else()
+  add_module(platform WITHOUT windows LIBRARIES Threads::Threads)
+endif()
+add_module(core USES platform LIBRARIES FastFloat::fast_float)
 add_module(files USES core
            LIBRARIES Boost::headers nlohmann_json::nlohmann_json FastFloat::fast_float LibArchive::LibArchive)
 add_module(level USES core)
@@ -9,7 +14,7 @@ add_module(heat USES collision)
 add_module(world USES nav)
 add_module(chart USES world heat)
 add_module(bot USES world)
-add_module(sim USES chart bot LIBRARIES TBB::tbb)
+add_module(sim USES chart bot)
 add_module(validate USES sim)
 add_module(analysis USES validate LIBRARIES Boost::headers)
 add_module(import USES files collision
@@ -18,11 +23,11 @@ add_module(import USES files collision
 add_module(scenario USES analysis import)
 add_module(learn USES scenario)
 add_module(store USES learn LIBRARIES nlohmann_json::nlohmann_json ZLIB::ZLIB)
-add_module(logs USES analysis files LIBRARIES FastFloat::fast_float TBB::tbb)
+add_module(logs USES analysis files LIBRARIES FastFloat::fast_float)
 add_module(init USES scenario)
 add_module(study USES store logs LIBRARIES PkgConfig::nlopt)
 add_module(report USES store logs LIBRARIES PkgConfig::stb PkgConfig::webp pugixml::pugixml)
-add_module(cli USES init study report LIBRARIES CLI11::CLI11 spdlog::spdlog)
+add_module(cli USES init study report LIBRARIES CLI11::CLI11)
 target_compile_definitions(peril_cli PRIVATE PERIL_VERSION="${PROJECT_VERSION}")
 
 # A run spends its time in these modules.
@@ -42,3 +47,17 @@ embed(cli demo_files ${PROJECT_SOURCE_DIR}/scenarios/demo.peril.json)
 add_executable(peril cli/main.cpp)
 target_link_libraries(peril PRIVATE peril_cli)
 set_target_properties(peril PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+if(WIN32)
+  enable_language(RC)
+  target_sources(peril PRIVATE platform/windows/peril.rc)
+  set_source_files_properties(platform/windows/peril.rc PROPERTIES
+                              OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/platform/windows/peril.manifest)
+  # The limits on nesting assume the 8 MB of stack that Linux gives, where Windows gives 1 MB.
+  target_link_options(peril PRIVATE -static -s LINKER:--stack,8388608 LINKER:--no-insert-timestamp)
+  # A static libarchive does not name the libraries that it needs.
+  find_package(BZip2 REQUIRED)
+  find_package(LibLZMA REQUIRED)
+  target_compile_definitions(peril_files PRIVATE LIBARCHIVE_STATIC)
+  target_link_libraries(peril_files PRIVATE BZip2::BZip2 LibLZMA::LibLZMA PkgConfig::zstd ZLIB::ZLIB)
+endif()

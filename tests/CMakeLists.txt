@@ -1,5 +1,4 @@
 find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # clang-tidy looks for its settings beside the translation unit.
@@ -9,7 +8,12 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 unify(support_units ${support_sources})
 add_library(peril_test_support STATIC ${support_units})
 target_include_directories(peril_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(peril_test_support PUBLIC peril_cli GTest::gmock GTest::gtest_main rapidcheck)
+target_link_libraries(peril_test_support PUBLIC peril_cli GTest::gmock GTest::gtest_main)
+if(PERIL_RAPIDCHECK)
+  find_package(rapidcheck REQUIRED)
+  target_link_libraries(peril_test_support PUBLIC rapidcheck)
+  target_compile_definitions(peril_test_support PUBLIC PERIL_RAPIDCHECK)
+endif()
 target_compile_definitions(peril_test_support PRIVATE PERIL_ROOT="${PROJECT_SOURCE_DIR}"
                                                       PERIL_PROGRAM="$<TARGET_FILE:peril>")
 # The code under test is optimised; the tests themselves build far sooner without it.
@@ -22,6 +26,9 @@ gtest_discover_tests(peril_allocation_tests DISCOVERY_MODE PRE_TEST)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp)
 list(FILTER test_sources EXCLUDE REGEX "/allocation_test\\.cpp$")
+if(NOT PERIL_RAPIDCHECK)
+  list(FILTER test_sources EXCLUDE REGEX "_property_test\\.cpp$")
+endif()
 unify(test_units ${test_sources})
 add_executable(peril_tests ${test_units})
 target_link_libraries(peril_tests PRIVATE peril_test_support peril_fuzz_targets ZLIB::ZLIB PkgConfig::zstd PkgConfig::stb)

@@ -91,7 +91,7 @@ class Package(unittest.TestCase):
     def test_it_states_its_version_its_libraries_and_its_licences(self):
         version = output_of("dpkg-deb", "--field", self.package, "Version").strip()
         self.assertRegex(self.peril("--version"), rf"^peril {version} \(engine \d+\)$")
-        self.assertRegex(output_of("dpkg-deb", "--field", self.package, "Depends"), "libtbb")
+        self.assertRegex(output_of("dpkg-deb", "--field", self.package, "Depends"), "libarchive")
         notices = b"".join(filter(None, contents(self.share / "doc/peril").values())).decode()
         for holder in ("The peril authors", "Bitstream", "Chart.js", "CLI11", "Niels Lohmann"):
             self.assertTrue(holder in notices, holder)

@@ -2,19 +2,19 @@
 # Debian's names for what the project needs. The scripts beside this one source it.
 
 linked_packages=(
-  libarchive-dev libfmt-dev libnlopt-dev libpugixml-dev libspdlog-dev libstb-dev libtbb-dev
-  libwebp-dev libxxhash-dev libzstd-dev zlib1g-dev
+  libarchive-dev libfmt-dev libnlopt-dev libpugixml-dev libstb-dev libwebp-dev libzstd-dev zlib1g-dev
 )
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 build_packages=(
   g++ cmake ninja-build pkg-config "${linked_packages[@]}"
-  libboost-dev libcli11-dev libfast-float-dev nlohmann-json3-dev tao-pegtl-dev fonts-dejavu-core
+  libboost-dev libcli11-dev libfast-float-dev libutfcpp-dev libxxhash-dev nlohmann-json3-dev
+  tao-pegtl-dev fonts-dejavu-core
 )
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 test_packages=(
-  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtcod-dev time
+  libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev libtbb-dev libtcod-dev time
   clang-tidy-19 clang-format-19 shellcheck python3 mypy python3-jsonschema python3-distributed
   git chromium firefox-esr tiled
   strace dpkg-dev file man-db zsh fish
@@ -22,6 +22,12 @@ test_packages=(
 
 # shellcheck disable=SC2034 # The scripts that source this file read it.
 fuzz_packages=(clang-19 libclang-rt-19-dev lld-19 llvm-19)
+
+# shellcheck disable=SC2034 # The scripts that source this file read it.
+windows_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev dpkg-dev)
+
+# shellcheck disable=SC2034 # The scripts that source this file read it.
+libcxx_packages=(clang-19 libc++-19-dev libc++abi-19-dev dpkg-dev)
 
 # npm fetches the report's libraries. A Node.js from elsewhere serves as well as Debian's.
 command -v npm >/dev/null || build_packages+=(npm)

@@ -41,6 +41,8 @@ std::string bash_case(const Usage::Subcommand& command) {
   return text + "      esac\n      ;;\n";
 }
 
+std::string zsh_word(std::string_view text) { return shell_quoted(text, platform::Shell::posix); }
+
 std::string zsh_value(const Usage::Option& flag) {
   if (flag.value.empty()) return {};
   std::string action = flag.takes_folder() ? "_files -/" : flag.takes_file() ? "_files" : " ";
@@ -50,7 +52,7 @@ std::string zsh_value(const Usage::Option& flag) {
 
 std::string zsh_specs(const Options& options) {
   std::string text;
-  const auto add = [&](const std::string& spec) { text += " \\\n      " + shell_quoted(spec); };
+  const auto add = [&](const std::string& spec) { text += " \\\n      " + zsh_word(spec); };
   for (const Usage::Option& option : options) {
     const char* repeat = option.repeats ? "*" : "";
     for (const std::string& name : option.names) {
@@ -120,7 +122,7 @@ std::string zsh_completion(const Usage& usage) {
   std::string commands;
   std::string cases;
   for (const Usage::Subcommand& command : usage.commands) {
-    commands += "  " + shell_quoted(command.help.name + ':' + command.help.summary) + '\n';
+    commands += "  " + zsh_word(command.help.name + ':' + command.help.summary) + '\n';
     cases += fmt::format("  {})\n    _arguments{}{}\n    ;;\n", command.help.name,
                          zsh_specs(command.flags), zsh_specs(command.arguments));
   }

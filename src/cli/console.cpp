@@ -1,21 +1,18 @@
 #include "cli/console.h"
 
-#include <fcntl.h>
-#include <spdlog/sinks/stdout_color_sinks.h>
-#include <spdlog/spdlog.h>
-#include <unistd.h>
+#include <fmt/core.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
 
+#include "platform/terminal.h"
+
 namespace peril::console {
 namespace {
 
-spdlog::logger& logger() {
-  static spdlog::logger shared("peril", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
-  return shared;
-}
+std::atomic<bool> is_quiet_set = false;
 
 // The errno of the first failed write to standard output, saved before another call changes it.
 int output_error = 0;
@@ -30,29 +27,22 @@ void check_output() {
                      std::generic_category().message(output_error));
 }
 
-void log(spdlog::level::level_enum level, std::string_view message) {
-  // Flushing keeps the two streams in order when they share a file.
-  record_write(std::fflush(stdout) == 0);
-  logger().set_pattern(level == spdlog::level::info ? "%v" : "%^%l:%$ %v");
-  logger().log(level, message);
+void print_labelled(std::string_view label, platform::Colour colour, std::string_view message) {
+  print_to_errors("");
+  if (platform::is_terminal(stderr)) {
+    platform::write_in_colour(label, colour);
+    label = "";
+  }
+  platform::write_text(stderr, fmt::format("{} {}\n", label, message));
 }
 
 }  // namespace
 
-void reopen_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // open() takes the lowest free descriptor. Being read-only, it makes writes still fail.
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
-}
-
-void set_quiet(bool quiet) {
-  logger().set_level(quiet ? spdlog::level::warn : spdlog::level::info);
-}
-bool is_quiet() { return !logger().should_log(spdlog::level::info); }
+void set_quiet(bool quiet) { is_quiet_set = quiet; }
+bool is_quiet() { return is_quiet_set; }
 
 void print(std::string_view text) {
-  record_write(std::fwrite(text.data(), 1, text.size(), stdout) == text.size());
+  record_write(platform::write_text(stdout, text));
   check_output();
 }
 
@@ -61,11 +51,21 @@ void flush() {
   check_output();
 }
 
-void note(std::string_view message) { log(spdlog::level::info, message); }
-void error(std::string_view message) { log(spdlog::level::err, message); }
+void print_to_errors(std::string_view text) {
+  // Flushing keeps the two streams in order when they share a file.
+  record_write(std::fflush(stdout) == 0);
+  platform::write_text(stderr, text);
+}
+
+void note(std::string_view message) {
+  print_to_errors(is_quiet() ? "" : fmt::format("{}\n", message));
+}
+
+void error(std::string_view message) { print_labelled("error:", platform::Colour::red, message); }
 
 void warn(const Warnings& warnings) {
-  for (const std::string& warning : warnings) log(spdlog::level::warn, warning);
+  for (const std::string& warning : warnings)
+    print_labelled("warning:", platform::Colour::yellow, warning);
 }
 
 }  // namespace peril::console

@@ -8,9 +8,6 @@
 // Results go to standard output. Progress, notes, warnings and errors go to standard error.
 namespace peril::console {
 
-// Reopens any closed standard stream, so that no output file can take its descriptor.
-void reopen_closed_streams();
-
 void set_quiet(bool quiet);
 bool is_quiet();
 
@@ -18,6 +15,8 @@ bool is_quiet();
 void print(std::string_view text);
 void flush();
 
+// Writes the text as it is, even with --quiet.
+void print_to_errors(std::string_view text);
 void note(std::string_view message);
 void warn(const Warnings& warnings);
 void error(std::string_view message);

@@ -33,7 +33,7 @@ class HeatmapCommand final : public Command {
         "Make a heat file, maps and findings from any game's kill log",
         {"peril heatmap kills.csv",
          "peril heatmap day-*.csv.gz --where 'map=London Docks' --cell-size 16 --image docks.png",
-         "peril heatmap raw.csv --columns time,victim_x,victim_y,victim_z --where 'victim_z<100'",
+         "peril heatmap raw.csv --columns 'time,victim_x,victim_y,victim_z' --where 'victim_z<100'",
          "peril heatmap kills.csv --positions positions.csv --sample-seconds 0.5 --map "
          "crypt.peril.json --scale 32 --y-up"}};
   }

@@ -9,6 +9,7 @@
 #include "import/formats.h"
 #include "init/godot/godot_init.h"
 #include "init/init.h"
+#include "platform/paths.h"
 #include "store/save.h"
 
 namespace peril {
@@ -28,7 +29,7 @@ Path default_output(const Path& level_file, std::string level) {
 // resolved, since its tilesets lie beside the link.
 Path path_from(const Path& scenario, const Path& level_file) {
   const auto folder_of = [](const Path& file) {
-    return fs::weakly_canonical(fs::absolute(file).parent_path());
+    return platform::real_path(fs::absolute(file).parent_path());
   };
   return (folder_of(level_file) / level_file.filename()).lexically_proximate(folder_of(scenario));
 }

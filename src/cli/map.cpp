@@ -98,7 +98,7 @@ class MapCommand final : public Command {
         "map",
         "Show a level or a scenario as it was understood",
         {"peril map crypt.tmx", "peril map crypt.tmx --solid layer=collision --png crypt-map.png",
-         "peril map crypt.tmx --solid layer=Ground,collides=true --solid name=wall",
+         "peril map crypt.tmx --solid 'layer=Ground,collides=true' --solid name=wall",
          "peril map world.ldtk --level Caves --solid name=walls --json",
          "peril map crypt.peril.json --png crypt-map.png",
          "peril map crypt.peril.json --set map.solid=layer=walls"}};

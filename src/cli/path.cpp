@@ -52,10 +52,10 @@ class PathCommand final : public Command {
   Help help() const override {
     return {"path",
             "Find shortest paths on a level, in cells",
-            {"peril path keep.txt --from 1,1 --to 20,9",
-             "peril path crypt.tmx --solid layer=collision --from 3,4 --to 40,12 --body 2,2",
+            {"peril path keep.txt --from '1,1' --to '20,9'",
+             "peril path crypt.tmx --solid layer=collision --from '3,4' --to '40,12' --body '2,2'",
              "peril path arena.map --queries arena.map.scen --json",
-             "peril path keep.txt --from 1,1 --to 20,9 --method sweep"}};
+             "peril path keep.txt --from '1,1' --to '20,9' --method sweep"}};
   }
 
   void declare(Flags& flags) override {

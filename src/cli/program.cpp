@@ -1,9 +1,9 @@
 #include <fmt/core.h>
-#include <sys/resource.h>
 
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <filesystem>
+#include <sstream>
 
 #include "cli/command.h"
 #include "cli/console.h"
@@ -12,6 +12,8 @@
 #include "core/assert.h"
 #include "core/text.h"
 #include "files/cleanup.h"
+#include "platform/paths.h"
+#include "platform/process.h"
 #include "sim/scenario.h"
 
 namespace peril {
@@ -31,7 +33,15 @@ class Cli11Flags final : public Flags {
     const auto not_empty = [](const std::string& text) {
       return std::string(text.empty() ? "the value is empty" : "");
     };
-    app_->add_option(name, field, help)
+    const auto read = [=, &field](const std::string& text) {
+      const std::vector<std::string> values = values_of(name, value_name, text);
+      if (values.size() > 1) {
+        throw CLI::ValidationError(name, fmt::format("{} matches {} names, and only one is wanted",
+                                                     in_quotes(text), values.size()));
+      }
+      field = values.front();
+    };
+    app_->add_option_function<std::string>(name, read, help)
         ->type_name(value_name)
         ->required(is_argument(name))
         ->check(not_empty);
@@ -39,7 +49,12 @@ class Cli11Flags final : public Flags {
 
   void add(const std::string& name, std::vector<std::string>& field, const std::string& value_name,
            const std::string& help) override {
-    app_->add_option(name, field, help)
+    const auto read = [=, &field](const std::vector<std::string>& texts) {
+      field.clear();
+      for (const std::string& text : texts)
+        std::ranges::move(values_of(name, value_name, text), std::back_inserter(field));
+    };
+    app_->add_option_function<std::vector<std::string>>(name, read, help)
         ->type_name(value_name)
         ->required(is_argument(name))
         ->allow_extra_args(is_argument(name));
@@ -67,6 +82,16 @@ class Cli11Flags final : public Flags {
 
  private:
   static bool is_argument(const std::string& name) { return !name.starts_with('-'); }
+
+  // Only paths have wildcards, so the `*` of a setting stays as it is.
+  static std::vector<std::string> values_of(const std::string& name, const std::string& value_name,
+                                            const std::string& text) {
+    const Usage::Option option{{name}, value_name};
+    if (!option.is_argument() && !option.takes_file() && !option.takes_folder()) return {text};
+    if (const std::string fault = platform::fault_in_path(text); !fault.empty())
+      throw CLI::ValidationError(name, fmt::format("{}: {}", text, fault));
+    return platform::expand_wildcards(text);
+  }
 
   CLI::App* app_;
 };
@@ -112,12 +137,13 @@ void set_valid_flags(CLI::App& app) {
   }
 }
 
-int parse_and_run(int argc, const char* const* argv) {
+int parse_and_run(const std::vector<std::string>& words) {
   CLI::App app("Plays a 2D level thousands of times, and shows where it is dangerous.", "peril");
   app.set_version_flag("--version", fmt::format("peril {} (engine {})", PERIL_VERSION, kEngine));
   app.footer(
       "Start with `peril demo`, or `peril init LEVEL`. `peril COMMAND --help` has examples.");
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);  // A word that starts with a slash is a path.
 
   Commands commands;
   bool quiet = false;
@@ -140,17 +166,20 @@ int parse_and_run(int argc, const char* const* argv) {
     add(make());
   add(usage_command([&] { return usage_of(app, commands); }));
 
-  if (argc > 1 && argv[1][0] != '-' && !commands.contains(argv[1])) {
+  if (words.size() > 1 && !words[1].starts_with('-') && !commands.contains(words[1])) {
     std::vector<std::string> names;
     names.reserve(commands.size());
     for (const auto& entry : commands) names.push_back(entry.first);
-    throw InputError(unknown("command", argv[1], names));
+    throw InputError(unknown("command", words[1], names));
   }
   try {
-    app.parse(argc, argv);
+    // CLI11 takes the arguments last first, and without the program's name.
+    app.parse(std::vector(words.rbegin(), words.rend() - 1));
   } catch (const CLI::ParseError& error) {
     std::ostringstream help_text;
-    const bool is_help = app.exit(error, help_text) == 0;
+    std::ostringstream error_text;
+    const bool is_help = app.exit(error, help_text, error_text) == 0;
+    console::print_to_errors(error_text.str());
     console::print(help_text.str());
     if (is_help) return kDone;
     for (CLI::App* sub : app.get_subcommands()) {
@@ -160,21 +189,13 @@ int parse_and_run(int argc, const char* const* argv) {
     return kBadInput;
   }
   if (app.get_subcommands().empty()) {
-    fmt::print(stderr, "{}", app.help());
+    console::print_to_errors(app.help());
     return kBadInput;
   }
   console::set_quiet(quiet);
   Command& command = *commands[app.get_subcommands().front()->get_name()];
   command.begin();
   return command.run();
-}
-
-// A run of many scenarios holds a lock on the folder of each.
-void allow_many_open_files() {
-  rlimit files{};
-  if (getrlimit(RLIMIT_NOFILE, &files) != 0) return;
-  files.rlim_cur = files.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &files);
 }
 
 // If an interrupt has begun, this never returns. Any later interrupt cannot change the exit code.
@@ -189,10 +210,9 @@ int run_program(int argc, const char* const* argv) {
     return code;
   };
   try {
-    console::reopen_closed_streams();
+    platform::prepare_process();
     install_signal_handling();
-    allow_many_open_files();
-    const int code = parse_and_run(argc, argv);
+    const int code = parse_and_run(platform::arguments(argc, argv));
     console::flush();
     block_interrupts();
     return code;

@@ -1,12 +1,12 @@
 #include "cli/progress.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 
 #include "cli/console.h"
 #include "core/text.h"
+#include "platform/terminal.h"
 
 namespace peril {
 namespace {
@@ -17,10 +17,10 @@ constexpr double kSecondsBetweenRedraws = 0.1;
 }  // namespace
 
 Progress::Progress(std::int64_t total)
-    : total_(total), visible_(isatty(STDERR_FILENO) != 0 && !console::is_quiet()) {}
+    : total_(total), visible_(platform::is_terminal(stderr) && !console::is_quiet()) {}
 
 void Progress::clear() const {
-  if (last_shown_ > 0) std::fputs(kClearLine, stderr);
+  if (last_shown_ > 0) platform::clear_line();
 }
 
 double Progress::seconds() const {
@@ -30,7 +30,8 @@ double Progress::seconds() const {
 void Progress::show(std::int64_t done) {
   if (!visible_ || seconds() - last_shown_ < kSecondsBetweenRedraws) return;
   last_shown_ = seconds();
-  std::fputs((kClearLine + line(done, last_shown_)).c_str(), stderr);
+  platform::clear_line();
+  platform::write_text(stderr, line(done, last_shown_));
 }
 
 std::string Progress::line(std::int64_t done, double seconds) const {

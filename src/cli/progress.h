@@ -12,7 +12,6 @@ class Progress {
  public:
   // With an unknown total, the bar shows only the count and the time so far.
   static constexpr std::int64_t kUnknown = 0;
-  static constexpr const char* kClearLine = "\r\x1b[K";
 
   explicit Progress(std::int64_t total);
   Progress(const Progress&) = delete;

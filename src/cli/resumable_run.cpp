@@ -62,6 +62,9 @@ std::optional<double> ResumableRun::play() {
   } catch (const InputError&) {
     batch_.halt({});
     // A refused run leaves no files behind, but must not delete earlier episodes.
+    // Windows keeps a folder for as long as a file in it is open.
+    kills_.close();
+    episodes_.close();
     if (earlier_ == 0) folder_->clear();
     throw;
   }

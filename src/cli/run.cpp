@@ -6,6 +6,7 @@
 #include "cli/play.h"
 #include "cli/watch.h"
 #include "core/text.h"
+#include "platform/paths.h"
 #include "store/folder.h"
 
 namespace peril {
@@ -51,7 +52,8 @@ class RunCommand final : public Command {
     std::map<std::string, Path> files_by_name;
     for (const Path& file : files) {
       const std::string& name = scenarios.emplace_back(flags_.scenario.load(file)).scenario.name;
-      if (const auto [other, is_new] = files_by_name.emplace(name, file); !is_new) {
+      if (const auto [other, is_new] = files_by_name.emplace(platform::folded_name(name), file);
+          !is_new) {
         throw InputError(
             fmt::format("{} and {} would share the run folder {}; rename one, or run them apart",
                         other->second.string(), file.string(), in_quotes(name)));

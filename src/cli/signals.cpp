@@ -1,16 +1,13 @@
 #include "cli/signals.h"
 
-#include <unistd.h>
-
-#include <csignal>
 #include <cstdio>
 #include <mutex>
-#include <thread>
 
 #include "cli/command.h"
-#include "cli/progress.h"
 #include "core/assert.h"
 #include "files/cleanup.h"
+#include "platform/process.h"
+#include "platform/terminal.h"
 
 namespace peril {
 namespace {
@@ -26,31 +23,22 @@ std::string run_handler() {
   }
 }
 
-// This never releases its locks. A second signal stays blocked, since `timeout` sends two.
-[[noreturn]] void exit_on_signal(sigset_t signals) {
-  int signal = 0;
-  sigwait(&signals, &signal);
+// This never releases its locks.
+[[noreturn]] void save_and_exit() {
   const std::lock_guard lock(handler_mutex);
   const std::string kept = run_handler();
   defer_interrupts().release();
   CleanupGuard::run_all();
   // Bypass the console, which would wait for standard output.
-  flockfile(stderr);
-  std::fprintf(stderr, "%sinterrupted%s\n", isatty(STDERR_FILENO) != 0 ? Progress::kClearLine : "",
-               kept.c_str());
-  _exit(kInterrupted);
+  platform::take_standard_error();
+  if (platform::is_terminal(stderr)) platform::clear_line();
+  platform::write_text(stderr, "interrupted" + kept + '\n');
+  platform::exit_at_once(kInterrupted);
 }
 
 }  // namespace
 
-void install_signal_handling() {
-  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-  sigset_t signals;
-  sigemptyset(&signals);
-  for (const int signal : {SIGINT, SIGTERM}) sigaddset(&signals, signal);
-  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
-  std::thread(exit_on_signal, signals).detach();
-}
+void install_signal_handling() { platform::on_interrupt(save_and_exit); }
 
 InterruptHandler::InterruptHandler(std::function<std::string()> save) : save_(std::move(save)) {
   const std::lock_guard lock(handler_mutex);

@@ -5,9 +5,8 @@
 
 namespace peril {
 
-// Call this before any thread starts. From then on, Ctrl-C or SIGTERM ends the program at once: a
-// dedicated thread waits for them, cleans up the disk and exits. A closed pipe or a limit on file
-// size becomes a failed write.
+// Call this before any thread starts. From then on, an interrupt such as Ctrl-C ends the program at
+// once: a thread of its own cleans up the disk and exits.
 void install_signal_handling();
 
 // While a handler exists, an interrupt first calls `save` on the signal thread, and prints what it

@@ -20,9 +20,9 @@ class SweepCommand final : public Command {
     return {
         "sweep",
         "Play the same episodes at every combination of some settings",
-        {"peril sweep crypt.peril.json --vary player.lives=1,2,3",
+        {"peril sweep crypt.peril.json --vary 'player.lives=1,2,3'",
          "peril sweep crypt.peril.json --vary 'player.speed=2..6 tiles/s' --steps 9",
-         "peril sweep crypt.peril.json --vary player.params.skill=0..1 --vary player.lives=1,3"}};
+         "peril sweep crypt.peril.json --vary player.params.skill=0..1 --vary 'player.lives=1,3'"}};
   }
 
   void declare(Flags& flags) override {

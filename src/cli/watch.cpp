@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <chrono>
 #include <random>
+#include <thread>
 
 #include "cli/console.h"
 #include "cli/progress.h"
@@ -21,6 +23,7 @@ namespace {
 
 constexpr std::int64_t kEpisodesOfAFirstAnswer = 32;
 constexpr std::int64_t kGrowthOfAnswers = 4;  // times as many episodes as the answer before
+constexpr std::chrono::seconds kPauseForAFileInUse{1};
 // A run's manifest has this key if a watch wrote it. Only such a run is replaced and not kept.
 constexpr const char* kWatchKey = "is_of_a_watch";
 constexpr const char* kKillsFile = "kills.csv";
@@ -82,7 +85,7 @@ class Watch {
     console::note(fmt::format("Watching {} and its files. Ctrl-C ends the watch.", file_.string()));
     for (files_.add(file_);; files_.wait_for_change()) {
       try {
-        play_version();
+        play_once_files_are_free();
       } catch (const Superseded&) {
         continue;
       } catch (const InputError& error) {
@@ -117,6 +120,20 @@ class Watch {
     if (latest_ && !flags_->output.no_report) {
       replace_file(folder_ / WatchedReport::kStatusFile,
                    WatchedReport::status_script(reports_, error));
+    }
+  }
+
+  // The user is told once, and need not save again after closing the file.
+  void play_once_files_are_free() {
+    for (std::string told;; std::this_thread::sleep_for(kPauseForAFileInUse)) {
+      try {
+        return play_version();
+      } catch (const FileInUse& error) {
+        if (std::exchange(told, error.what()) != error.what())
+          console::warn({fmt::format(
+              "{}: another program has this file open. The watch goes on once it is closed",
+              error.file().string())});
+      }
     }
   }
 
@@ -157,7 +174,7 @@ class Watch {
     if (!latest_ || latest_->run.folder.empty()) return;
     const Path kept = scratch_ / "before";
     std::filesystem::remove_all(kept);
-    std::filesystem::rename(std::exchange(latest_->run.folder, {}), kept);
+    rename_path(std::exchange(latest_->run.folder, {}), kept);
     before_ = latest_->run;
     before_->folder = kept;
   }

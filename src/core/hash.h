@@ -23,5 +23,7 @@ constexpr std::uint64_t hash_combine(std::uint64_t hash, Numbers... numbers) {
 }
 
 std::uint64_t hash_of(std::string_view text);
+// Leaves out carriage returns, since Git may give one machine other line ends than the next.
+std::uint64_t hash_of_lines(std::string_view text);
 
 }  // namespace peril

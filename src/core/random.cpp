@@ -1,6 +1,7 @@
 #include "core/random.h"
 
 #include <map>
+#include <mutex>
 
 #include "core/portable_math.h"
 
@@ -28,7 +29,10 @@ TabledOdds::TabledOdds(Fraction chance) : odds_(chance), waits_(std::size_t{1} <
 }
 
 std::shared_ptr<const TabledOdds> tabled_odds(Fraction chance) {
-  thread_local std::map<Fraction, std::weak_ptr<const TabledOdds>> known;
+  // MinGW frees a thread_local before it runs its destructor, so the threads share one table.
+  static std::mutex mutex;
+  static std::map<Fraction, std::weak_ptr<const TabledOdds>> known;
+  const std::lock_guard lock(mutex);
   std::shared_ptr<const TabledOdds> odds = known[chance].lock();
   if (!odds) known[chance] = odds = std::make_shared<TabledOdds>(chance);
   return odds;

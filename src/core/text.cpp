@@ -1,10 +1,10 @@
 #include "core/text.h"
 
+#include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -87,7 +87,7 @@ std::vector<std::string_view> lines_of(std::string_view file) {
 std::optional<double> parse_number(std::string_view text) {
   double number = 0;
   const char* end = text.data() + text.size();
-  const auto [rest, error] = std::from_chars(text.data(), end, number);
+  const auto [rest, error] = fast_float::from_chars(text.data(), end, number);
   if (error != std::errc{} || rest != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }
@@ -169,15 +169,24 @@ std::size_t LineReader::lines_left() const {
   return rest_.empty() ? 0 : std::ranges::count(rest_, line_end_) + 1;
 }
 
-std::string shell_quoted(std::string_view text) {
-  const auto is_plain = [](char letter) {
+std::string shell_quoted(std::string_view text, platform::Shell shell) {
+  const bool is_posix = shell == platform::Shell::posix;
+  const std::string_view plain_signs = is_posix ? "-_./=,:+" : R"(-_./=\:+)";
+  const auto is_plain = [&](char letter) {
     return std::isalnum(static_cast<unsigned char>(letter)) != 0 ||
-           std::string_view("-_./=,:+").find(letter) != std::string_view::npos;
+           plain_signs.find(letter) != std::string_view::npos;
   };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return std::string(text);
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? R"('\'')" : std::string(1, letter);
-  return word + "'";
+  // PowerShell may split a word that starts with a dash at a dot or a colon.
+  if (!text.empty() && std::ranges::all_of(text, is_plain) && (is_posix || text.front() != '-'))
+    return std::string(text);
+  std::string word(text);
+  if (is_posix) {
+    replace_all(word, "'", R"('\'')");
+  } else {
+    for (const std::string quote : {"'", "\u2018", "\u2019", "\u201A", "\u201B"})
+      replace_all(word, quote, quote + quote);
+  }
+  return "'" + word + "'";
 }
 
 }  // namespace peril

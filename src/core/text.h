@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/terminal.h"
+
 namespace peril {
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";  // in UTF-8
@@ -81,6 +83,6 @@ class LineReader {
 };
 
 // Quotes text as one shell argument, for the commands that messages suggest.
-std::string shell_quoted(std::string_view text);
+std::string shell_quoted(std::string_view text, platform::Shell shell = platform::users_shell());
 
 }  // namespace peril

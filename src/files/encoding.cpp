@@ -1,11 +1,10 @@
 #include "files/encoding.h"
 
-#include <iconv.h>
+#include <utf8cpp/utf8.h>
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
-#include <cerrno>
 #include <nlohmann/json.hpp>
 
 #include "core/assert.h"
@@ -15,7 +14,11 @@
 namespace peril {
 namespace {
 
-constexpr std::size_t kMarkBytes = 2;
+constexpr std::size_t kUnitBytes = 2;
+constexpr std::size_t kMarkBytes = kUnitBytes;
+
+// Which byte of a unit is the high one, in text that starts with a byte-order mark.
+std::size_t high_byte_in(std::string_view marked) { return marked.front() == '\xFF' ? 1 : 0; }
 
 }  // namespace
 
@@ -25,32 +28,33 @@ bool is_utf16(std::string_view bytes) {
 
 std::string consume_utf16(std::string& bytes, bool is_last) {
   PERIL_ASSERT(is_utf16(bytes));
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t capacity = text.size();
-  iconv_t decoder = iconv_open("UTF-8", "UTF-16");
-  const bool is_truncated = iconv(decoder, &from, &unread, &to, &capacity) != 0 && errno == EINVAL;
-  iconv_close(decoder);
-  if (unread > 0 && (is_last || !is_truncated))
-    throw InputError("it starts as UTF-16 text, but is damaged or cut short");
-  bytes.erase(kMarkBytes, bytes.size() - unread - kMarkBytes);
-  text.resize(text.size() - capacity);
-  return text;
+  const auto damaged = [] {
+    return InputError("it starts as UTF-16 text, but is damaged or cut short");
+  };
+  const std::size_t high = high_byte_in(bytes);
+  const auto byte = [&](std::size_t at) { return static_cast<unsigned char>(bytes[at]); };
+  std::u16string units;
+  for (std::size_t at = kMarkBytes; at + kUnitBytes <= bytes.size(); at += kUnitBytes)
+    units += static_cast<char16_t>(byte(at + high) << 8U | byte(at + 1 - high));
+  const bool ends_in_half_a_pair = !units.empty() && (units.back() & 0xFC00U) == 0xD800U;
+  if (ends_in_half_a_pair) units.pop_back();
+  bytes.erase(kMarkBytes, units.size() * kUnitBytes);
+  if (is_last && bytes.size() > kMarkBytes) throw damaged();
+  try {
+    return utf8::utf16to8(units);
+  } catch (const utf8::exception&) {
+    throw damaged();
+  }
 }
 
-std::string to_utf16(std::string text, std::string_view like) {
-  std::string bytes(2 * text.size(), '\0');
-  char* from = text.data();
-  char* to = bytes.data();
-  std::size_t unread = text.size();
-  std::size_t capacity = bytes.size();
-  iconv_t encoder = iconv_open(like.front() == '\xFF' ? "UTF-16LE" : "UTF-16BE", "UTF-8");
-  iconv(encoder, &from, &unread, &to, &capacity);
-  iconv_close(encoder);
-  bytes.resize(bytes.size() - capacity);
-  return std::string(like.substr(0, kMarkBytes)) + bytes;
+std::string to_utf16(const std::string& text, std::string_view like) {
+  const bool is_big_endian = high_byte_in(like) == 0;
+  std::string bytes(like.substr(0, kMarkBytes));
+  for (const char16_t unit : utf8::utf8to16(utf8::replace_invalid(text))) {
+    bytes += static_cast<char>(is_big_endian ? unit >> 8U : unit);
+    bytes += static_cast<char>(is_big_endian ? unit : unit >> 8U);
+  }
+  return bytes;
 }
 
 std::string valid_utf8(const std::string& text) {

@@ -16,7 +16,7 @@ bool is_utf16(std::string_view bytes);
 std::string consume_utf16(std::string& bytes, bool is_last);
 
 // Returns the text in UTF-16, in the byte order of `like`, which starts with a byte-order mark.
-std::string to_utf16(std::string text, std::string_view like);
+std::string to_utf16(const std::string& text, std::string_view like);
 
 // Replaces invalid UTF-8 with U+FFFD.
 std::string valid_utf8(const std::string& text);

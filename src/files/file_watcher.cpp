@@ -1,6 +1,7 @@
 #include "files/file_watcher.h"
 
 #include <thread>
+#include <utility>
 
 namespace peril {
 namespace {
@@ -9,18 +10,12 @@ constexpr std::chrono::milliseconds kPollPeriod{50};
 
 }  // namespace
 
-FileWatcher::Stamp FileWatcher::stamp_of(const Path& path) {
-  std::error_code missing;
-  return {std::filesystem::last_write_time(path, missing),
-          std::filesystem::file_size(path, missing)};
-}
-
-void FileWatcher::add(const Path& path) { stamps_.try_emplace(path, stamp_of(path)); }
+void FileWatcher::add(const Path& path) { stamps_.try_emplace(path, platform::stamp_of(path)); }
 
 bool FileWatcher::update_stamps() {
   bool differs = false;
   for (auto& [path, stamp] : stamps_) {
-    const Stamp now = stamp_of(path);
+    const platform::FileStamp now = platform::stamp_of(path);
     differs = std::exchange(stamp, now) != now || differs;
   }
   return differs;

@@ -2,7 +2,6 @@
 
 #include <chrono>
 #include <map>
-#include <utility>
 
 #include "files/files.h"
 
@@ -23,13 +22,11 @@ class FileWatcher {
 
  private:
   using Clock = std::chrono::steady_clock;
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
 
-  static Stamp stamp_of(const Path& path);
   // Returns whether any stamp differed.
   bool update_stamps();
 
-  std::map<Path, Stamp> stamps_;
+  std::map<Path, platform::FileStamp> stamps_;
   Clock::time_point next_poll_;
   bool has_changed_ = false;
 };

@@ -1,15 +1,10 @@
 #include "files/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
-#include <csignal>
-#include <fstream>
 #include <system_error>
 
 #include "core/assert.h"
@@ -17,6 +12,8 @@
 #include "core/limits.h"
 #include "files/cleanup.h"
 #include "files/encoding.h"
+#include "platform/paths.h"
+#include "platform/process.h"
 
 namespace peril {
 namespace {
@@ -26,19 +23,27 @@ namespace fs = std::filesystem;
 std::mutex inputs_mutex;
 std::set<Path> inputs;
 
-std::string last_error() { return std::generic_category().message(errno); }
+std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_category()}; }
 
-[[noreturn]] void fail_to_write(const Path& path, const std::string& cause) {
-  throw MachineError(fmt::format("{}: cannot be written: {}", path.string(), cause));
+void check_written(const Path& path, std::error_code error) {
+  if (platform::means_in_use(error)) throw FileInUse(path);
+  if (error)
+    throw MachineError(fmt::format("{}: cannot be written: {}", path.string(), error.message()));
+}
+
+void check_read(const Path& path, std::error_code error) {
+  if (platform::means_in_use(error)) throw FileInUse(path);
+  if (error)
+    throw InputError(fmt::format("{}: cannot be read: {}", path.string(), error.message()));
 }
 
 void create_parent_folders(const Path& file) {
   std::error_code error;
   if (file.has_parent_path()) fs::create_directories(file.parent_path(), error);
-  if (error) fail_to_write(file, error.message());
+  check_written(file, error);
 }
 
-Path temp_path_for(const Path& target, pid_t writer) {
+Path temp_path_for(const Path& target, int writer) {
   return fmt::format("{}.{}.unfinished", target.string(), writer);
 }
 
@@ -47,31 +52,40 @@ void remove_stale_temp_files(const Path& target) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
     const std::string number = entry.path().stem().extension().string();
-    pid_t writer = 0;
+    int writer = 0;
     if (!number.empty()) std::from_chars(&number[1], number.data() + number.size(), writer);
-    if (writer > 0 && entry.path() == temp_path_for(target, writer) && kill(writer, 0) != 0 &&
-        errno == ESRCH)
+    if (writer > 0 && entry.path() == temp_path_for(target, writer) &&
+        !platform::is_running(writer))
       fs::remove(entry.path(), ignored);
   }
 }
 
 }  // namespace
 
+FileInUse::FileInUse(const Path& file, std::string_view sequel)
+    : MachineError(fmt::format("{}: another program has this file open; close it there{}",
+                               file.string(), sequel)),
+      file_(file) {}
+
+platform::File open_to_read(const Path& path) {
+  std::error_code error;
+  platform::File file = platform::open_file(path, platform::Access::read, error);
+  check_read(path, error);
+  return file;
+}
+
 std::string read_raw_file(const Path& path) {
-  const auto input_error = [&](std::string_view cause) {
-    return InputError(fmt::format("{}: {}", path.string(), cause));
-  };
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
-  if (error) throw input_error("cannot be read: " + error.message());
+  check_read(path, error);
   if (size > limits::kFileBytes) {
-    throw input_error(
-        fmt::format("is past the limit of {} MB for a file", limits::kFileBytes >> 20U));
+    throw InputError(fmt::format("{}: is past the limit of {} MB for a file", path.string(),
+                                 limits::kFileBytes >> 20U));
   }
+  const platform::File file = open_to_read(path);
   std::string bytes(size, '\0');
-  std::ifstream file(path, std::ios::binary);
-  if (!file.read(bytes.data(), static_cast<std::streamsize>(size)))
-    throw input_error("cannot be read: " + last_error());
+  errno = 0;  // A file that has just shrunk sets none.
+  if (std::fread(bytes.data(), 1, size, file.get()) != size) check_read(path, last_error());
   return bytes;
 }
 
@@ -114,10 +128,11 @@ Path FileCache::key_of(const Path& path) { return fs::absolute("." / path).lexic
 OutputFile::OutputFile(const Path& path, Mode mode) : path_(path) {
   auto hold = defer_interrupts();
   create_parent_folders(path);
-  std::error_code missing;
-  if (fs::is_fifo(path, missing)) hold.unlock();  // Opening a pipe waits for its reader.
-  file_.reset(std::fopen(path.c_str(), mode == Mode::append ? "ab" : "wb"));
-  if (!file_) fail();
+  std::error_code error;
+  if (fs::is_fifo(path, error)) hold.unlock();  // Opening a pipe waits for its reader.
+  file_ = platform::open_file(
+      path, mode == Mode::append ? platform::Access::append : platform::Access::replace, error);
+  check_written(path, error);
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -134,7 +149,7 @@ void OutputFile::close() {
   if (std::fclose(file_.release()) != 0) fail();
 }
 
-void OutputFile::fail() const { fail_to_write(path_, last_error()); }
+void OutputFile::fail() const { check_written(path_, last_error()); }
 
 void write_file(const Path& path, std::string_view bytes) {
   OutputFile file(path);
@@ -147,45 +162,40 @@ void replace_file(const Path& path, std::string_view bytes) {
   const fs::file_status old_status = fs::status(path, error);
   if (fs::exists(old_status) && !fs::is_regular_file(old_status)) return write_file(path, bytes);
   // A rename would bypass the file's own permissions.
-  if (fs::exists(old_status) && access(path.c_str(), W_OK) != 0) fail_to_write(path, last_error());
+  if (fs::exists(old_status)) check_written(path, platform::check_writable(path));
 
   const auto hold = defer_interrupts();
   create_parent_folders(path);
   // Replace the target of a symbolic link, and not the link itself.
-  const Path target = fs::weakly_canonical(fs::absolute(path));
+  const Path target = platform::real_path(path);
   remove_stale_temp_files(target);
-  const Path temp = temp_path_for(target, getpid());
+  const Path temp = temp_path_for(target, platform::process_id());
   const CleanupGuard cleanup([&] { fs::remove(temp, error); });
-  std::ofstream file(temp, std::ios::binary);
-  if (file << bytes) file.close();
-  if (!file) fail_to_write(path, last_error());
+  platform::File file = platform::open_file(temp, platform::Access::replace, error);
+  check_written(path, error);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fclose(file.release()) != 0)
+    check_written(path, last_error());
   if (fs::exists(old_status)) fs::permissions(temp, old_status.permissions(), error);
   sync_to_disk(temp);
-  fs::rename(temp, target, error);
-  if (error) fail_to_write(path, error.message());
+  check_written(path, platform::rename(temp, target));
   sync_to_disk(target.parent_path());
 }
 
-void sync_to_disk(const Path& path) {
-  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  // Some file systems cannot sync a folder, and say so with EINVAL.
-  const bool is_synced = descriptor >= 0 && (fsync(descriptor) == 0 || errno == EINVAL);
-  const std::string cause = last_error();
-  if (descriptor >= 0) close(descriptor);
-  if (!is_synced) fail_to_write(path, cause);
+void rename_path(const Path& from, const Path& to) {
+  const std::error_code error = platform::rename(from, to);
+  if (platform::means_in_use(error)) throw FileInUse(platform::is_in_use(to) ? to : from);
+  if (error) throw fs::filesystem_error("", from, error);
 }
+
+void sync_to_disk(const Path& path) { check_written(path, platform::sync(path)); }
 
 FolderLock::FolderLock(const Path& folder, Wait wait) {
   std::error_code error;
   fs::create_directories(folder, error);
-  if (error) fail_to_write(folder, error.message());
-  descriptor_ = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (descriptor_ < 0) fail_to_write(folder, last_error());
-  // Any error but EWOULDBLOCK means that the file system has no locks.
-  is_held_by_another_ = flock(descriptor_, wait == Wait::yes ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 &&
-                        errno == EWOULDBLOCK;
+  check_written(folder, error);
+  mutex_ = std::make_unique<platform::FolderMutex>(folder, wait, error);
+  check_written(folder, error);
 }
-
-FolderLock::~FolderLock() { close(descriptor_); }
 
 }  // namespace peril

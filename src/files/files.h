@@ -1,16 +1,30 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
 #include <map>
 #include <memory>
 #include <set>
 #include <string>
 #include <string_view>
 
+#include "core/error.h"
+#include "platform/files.h"
+
 namespace peril {
 
-using Path = std::filesystem::path;
+// Another program has the file open, as a spreadsheet does on Windows. The same step may work
+// later.
+class FileInUse : public MachineError {
+ public:
+  explicit FileInUse(const Path& file, std::string_view sequel = {});
+
+  const Path& file() const { return file_; }
+
+ private:
+  Path file_;
+};
+
+// Throws InputError, naming the file, if it is missing or unreadable, or else FileInUse.
+platform::File open_to_read(const Path& path);
 
 // Reads an input file, converting UTF-16 to UTF-8. Throws InputError, naming the file, if it is
 // missing, unreadable or past the size limit.
@@ -57,14 +71,10 @@ class OutputFile {
   void close();
 
  private:
-  [[noreturn]] void fail() const;
-
-  struct Closer {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-  };
+  void fail() const;
 
   Path path_;
-  std::unique_ptr<std::FILE, Closer> file_;
+  platform::File file_;
 };
 
 void write_file(const Path& path, std::string_view bytes);
@@ -72,25 +82,24 @@ void write_file(const Path& path, std::string_view bytes);
 // pipe is written directly. For a file whose name the user chose, use save_file() instead.
 void replace_file(const Path& path, std::string_view bytes);
 
+// Moves a file or a folder, and atomically replaces any file at `to`.
+void rename_path(const Path& from, const Path& to);
+
 // Waits until the file's bytes, or the folder's entries, would survive a power cut.
 void sync_to_disk(const Path& path);
 
 // Keeps other peril processes from writing to a folder, where the file system has locks.
 class FolderLock {
  public:
-  enum class Wait : bool { no, yes };
+  using Wait = platform::FolderMutex::Wait;
 
   // Creates the folder if it is missing.
   FolderLock(const Path& folder, Wait wait);
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
 
-  bool is_held_by_another() const { return is_held_by_another_; }
+  bool is_held_by_another() const { return mutex_->is_held_by_another(); }
 
  private:
-  int descriptor_ = -1;
-  bool is_held_by_another_ = false;
+  std::unique_ptr<platform::FolderMutex> mutex_;
 };
 
 }  // namespace peril

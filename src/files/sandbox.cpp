@@ -25,7 +25,7 @@ PathSandbox::~PathSandbox() {
 
 Path PathSandbox::checked(Path path) {
   // The system would end the path at the null, and so open a different file.
-  if (path.native().find('\0') != std::string::npos)
+  if (path.string().find('\0') != std::string::npos)
     throw InputError(in_quotes(path.string()) + " is no path: it holds a null character");
   if (path.empty()) path = ".";  // std::filesystem throws on an empty path.
   if (!allows(path))

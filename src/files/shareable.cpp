@@ -1,10 +1,10 @@
 #include "files/shareable.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <vector>
 
 #include "core/text.h"
+#include "platform/paths.h"
 
 namespace peril {
 namespace {
@@ -14,7 +14,7 @@ bool is_within(const Path& path, const Path& folder) {
 }
 
 Path real_folder(const Path& folder) {
-  return (std::filesystem::weakly_canonical(FileCache::key_of(folder)) / "").parent_path();
+  return (platform::real_path(FileCache::key_of(folder)) / "").parent_path();
 }
 
 }  // namespace
@@ -25,8 +25,8 @@ std::optional<Path> portable_path(const Path& file, const Path& folder) {
   Path common = from;
   while (common.has_relative_path() && !is_within(to, common)) common = common.parent_path();
   if (!common.has_relative_path()) return std::nullopt;
-  const char* home = std::getenv("HOME");
-  if (home && is_within(to, real_folder(home)) && !is_within(common, real_folder(home)))
+  const Path home = platform::home_folder();
+  if (!home.empty() && is_within(to, real_folder(home)) && !is_within(common, real_folder(home)))
     return std::nullopt;
   return to.lexically_relative(from);
 }
@@ -37,9 +37,9 @@ std::string shareable(std::string text) {
   std::ranges::stable_sort(longest_first, std::greater<>(),
                            [](const Path& path) { return path.native().size(); });
   for (const Path& input : longest_first) {
-    if (input.is_relative() && *input.begin() != "..") continue;
+    const bool is_below = !input.has_root_path() && *input.begin() != "..";
     const std::string portable =
-        portable_path(input, "").value_or(input.filename()).generic_string();
+        (is_below ? input : portable_path(input, "").value_or(input.filename())).generic_string();
     replace_all(text, shell_quoted(input.string()), shell_quoted(portable));
     replace_all(text, input.string(), portable);
   }

@@ -14,7 +14,7 @@ namespace peril {
 std::optional<Path> portable_path(const Path& file, const Path& folder);
 
 // Replaces each input's path in the text with its portable path from the working folder, or failing
-// that with the file's name.
+// that with the file's name. Its separators become forward slashes.
 std::string shareable(std::string text);
 Warnings shareable(Warnings texts);
 

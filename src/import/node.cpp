@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "files/sandbox.h"
+#include "files/spelling.h"
 
 namespace peril {
 namespace {
@@ -23,8 +24,8 @@ constexpr double kMaxInteger = 1e10;
 }  // namespace
 
 Path linked_file(const Path& folder, std::string source) {
-  std::ranges::replace(source, '\\', '/');  // The editors write none, but exporters on Windows do.
-  return PathSandbox::checked(folder / source).lexically_normal();
+  return as_on_disk(
+      PathSandbox::checked(folder / path_from_text(std::move(source))).lexically_normal());
 }
 
 const Node& child(const Node& node, const char* key) {

@@ -2,12 +2,8 @@
 
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
-#include <tbb/info.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <map>
 #include <set>
@@ -15,6 +11,8 @@
 #include "core/hash.h"
 #include "core/text.h"
 #include "files/csv/stream.h"
+#include "logs/pipeline.h"
+#include "platform/process.h"
 
 namespace peril {
 namespace {
@@ -111,8 +109,8 @@ class BlockParser {
 
   // This fast path parses nearly every number.
   bool read_plain_number(std::string_view cell, double& value) const {
-    const auto [rest, error] =
-        fast_float::from_chars_advanced(cell.begin(), cell.end(), value, number_format_);
+    const auto [rest, error] = fast_float::from_chars_advanced(
+        cell.data(), cell.data() + cell.size(), value, number_format_);
     return error == std::errc() && rest == cell.end() && std::isfinite(value);
   }
 
@@ -277,46 +275,16 @@ class TableScanner {
   }
 
   void scan(int threads, const BlockVisitor& visit) {
-    // At most this many blocks are in the pipeline at once, so they are reused in rotation.
     std::vector<Block> blocks(threads * kBlocksPerThread);
-    std::size_t blocks_read = 0;
-    // Each stage keeps its own failure, so the earliest error is reported on any number of threads.
-    std::array<std::exception_ptr, 2> failures;
-    std::atomic<bool> has_failed = false;
-    const auto guarded = [&](std::exception_ptr& failure, const auto& work) {
-      try {
-        if (!has_failed) work();
-      } catch (...) {
-        failure = std::current_exception();
-        has_failed = true;
-      }
+    const auto read = [&](std::size_t slot) {
+      blocks[slot].clear();
+      return stream_->next_block(table_.layout.separator, blocks[slot].text);
     };
-    const auto read = [&](tbb::flow_control& flow) {
-      Block& block = blocks[blocks_read++ % blocks.size()];
-      block.clear();
-      bool has_rows = false;
-      guarded(failures[1],
-              [&] { has_rows = stream_->next_block(table_.layout.separator, block.text); });
-      if (!has_rows) flow.stop();
-      return &block;
+    const auto parse = [&](std::size_t slot) {
+      BlockParser(table_.layout, filters_, blocks[slot]).parse();
     };
-    const auto parse = [&](Block* block) {
-      BlockParser(table_.layout, filters_, *block).parse();
-      return block;
-    };
-    const auto consume = [&](Block* block) {
-      guarded(failures[0], [&] { consume_block(*block, visit); });
-    };
-    tbb::task_arena(threads).execute([&] {
-      tbb::parallel_pipeline(
-          blocks.size(),
-          tbb::make_filter<void, Block*>(tbb::filter_mode::serial_in_order, read) &
-              tbb::make_filter<Block*, Block*>(tbb::filter_mode::parallel, parse) &
-              tbb::make_filter<Block*, void>(tbb::filter_mode::serial_in_order, consume));
-    });
-    for (const std::exception_ptr& failure : failures) {
-      if (failure) std::rethrow_exception(failure);
-    }
+    const auto consume = [&](std::size_t slot) { consume_block(blocks[slot], visit); };
+    run_pipeline({read, parse, consume}, blocks.size(), threads);
     report_defects();
   }
 
@@ -420,7 +388,7 @@ bool LogOptions::pools(std::string_view column) const {
 
 Warnings scan_log(const Path& path, bool is_position_log, const LogOptions& options,
                   const BlockVisitor& visit) {
-  const int threads = std::min({kMaxThreads, tbb::info::default_concurrency(),
+  const int threads = std::min({kMaxThreads, platform::processor_count(),
                                 options.threads > 0 ? options.threads : kMaxThreads});
   Warnings warnings;
   CsvStream stream(path);

@@ -77,8 +77,8 @@ Vec starting_position(const Site& site, const ActorDef& def, const WorldDef& wor
         fmt::format("{}: {}, and is nudged to {}", at.where(), problem, text_of(*clear)));
     return *clear;
   }
-  const std::string size =
-      fmt::format("{} by {} px", thousandths(2L * half.x), thousandths(2L * half.y));
+  const std::string size = fmt::format("{} by {} px", thousandths(std::int64_t{2} * half.x),
+                                       thousandths(std::int64_t{2} * half.y));
   at.fail(
       clear
           ? fmt::format("{}; the nearest place for its {} is {}", problem, size, text_of(*clear))

@@ -1,7 +1,6 @@
 #include "sim/worker_pool.h"
 
 #include <fmt/core.h>
-#include <tbb/info.h>
 
 #include <algorithm>
 #include <condition_variable>
@@ -14,6 +13,7 @@
 #include "core/assert.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "platform/process.h"
 #include "sim/recorder.h"
 
 namespace peril {
@@ -44,7 +44,7 @@ std::int64_t chunk_size_of(const Scenario& scenario, std::int64_t episodes, int 
 
 }  // namespace
 
-int threads_for(int asked) { return asked > 0 ? asked : tbb::info::default_concurrency(); }
+int threads_for(int asked) { return asked > 0 ? asked : platform::processor_count(); }
 
 // Consecutive episodes.
 struct WorkerPool::Chunk {
@@ -150,7 +150,6 @@ WorkerPool::WorkerPool(const Scenario& scenario, const LearnedPolicy* policy)
     : scenario_(&scenario), policy_(policy) {}
 WorkerPool::~WorkerPool() = default;
 
-// The threads are the standard library's, since ThreadSanitizer cannot see into those of oneTBB.
 void WorkerPool::play(const Batch& batch, Sink& sink, Observer* observer) {
   check_sums_fit(*scenario_, batch);
   const int threads = threads_for(batch.threads);

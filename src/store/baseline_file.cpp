@@ -6,6 +6,7 @@
 #include "core/text.h"
 #include "files/json/json.h"
 #include "files/json/settings.h"
+#include "platform/paths.h"
 #include "store/save.h"
 #include "store/summary.h"
 
@@ -173,6 +174,8 @@ Baseline read_baseline(const Value& entry) {
   if (!entry["flags"].is_null()) baseline.flags = entry["flags"].text();
   if (member(entry, "checksum").text() != entry_checksum(baseline))
     entry.fail("its numbers do not match its checksum, so it was edited, damaged or badly merged");
+  // Release 0.1.0 kept the level's folder where the scenario wrote its path with backslashes.
+  baseline.level.erase(0, baseline.level.rfind('\\', baseline.level.find(": ")) + 1);
   return baseline;
 }
 
@@ -243,8 +246,7 @@ std::optional<Path> revise_baselines(const Path& path,
                                      const std::function<void(Baselines&)>& revise) {
   namespace fs = std::filesystem;
   // The lock is on the folder, since the file itself is replaced.
-  const FolderLock lock(fs::weakly_canonical(fs::absolute(path)).parent_path(),
-                        FolderLock::Wait::yes);
+  const FolderLock lock(platform::real_path(path).parent_path(), FolderLock::Wait::yes);
   Baselines baselines;
   std::optional<Path> copy;
   if (fs::exists(path)) {

@@ -141,6 +141,7 @@ std::optional<Path> RunFolder::remove_results(const Path& path, std::string_view
   const auto hold = defer_interrupts();
   const FolderLock lock(path, FolderLock::Wait::no);
   if (lock.is_held_by_another()) return std::nullopt;
+  if (const auto held = staging::file_in_use(path)) throw FileInUse(*held);
   staging::complete(path);
   const Value checksums = checksums_in(manifest_in(path));
   const Names listed = staging::files_listed(path / kManifest);
@@ -162,6 +163,9 @@ RunFolder::RunFolder(const Path& path, std::string_view contents, Purpose purpos
   try {
     lock_and_check();
     previous_ = staging::complete(path);
+    // Such a file would stop the swap, so the user hears of it before the work and not after.
+    if (const auto held = staging::file_in_use(path); held && purpose != Purpose::amend)
+      throw FileInUse(*held);
     fs::remove_all(path / kAmendStaging);
     if (!has_checkpoint()) {
       clear();
@@ -218,7 +222,7 @@ Path RunFolder::move_checkpoint_aside() {
   const auto hold = defer_interrupts();
   Path previous = staging::next_previous_folder(path_);
   fs::create_directories(previous);
-  fs::rename(staging_, previous / kStaging);
+  rename_path(staging_, previous / kStaging);
   sync_to_disk(previous);
   clear();
   return previous;
@@ -244,7 +248,8 @@ bool RunFolder::would_lose_files(const Value& new_checksums) const {
         new_checksums[name].is_null() && !name.starts_with("inputs/") && !is_input(path_ / name);
     return (is_continuation_ || is_unwanted_report) && matches_checksum(path_, name, old_checksums);
   };
-  return !is_manifest_unchanged(path_) ||
+  // A file that is open in another program may yet be edited there.
+  return staging::file_in_use(path_, names) || !is_manifest_unchanged(path_) ||
          !std::ranges::all_of(staging::files_at(path_, names), is_expendable);
 }
 
@@ -275,6 +280,9 @@ void RunFolder::amend() {
     checksums.set(name, checksum);
   }
   Names changed = staging::files_at(path_, names);
+  for (const std::string& name : changed) {
+    if (platform::is_in_use(path_ / name)) throw FileInUse(path_ / name);
+  }
   std::erase_if(changed, [&](const std::string& name) {
     return matches_checksum(path_, name, old_checksums) ||
            matches_checksum(path_, name, new_checksums);

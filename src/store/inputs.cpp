@@ -1,6 +1,7 @@
 #include "store/inputs.h"
 
 #include "core/assert.h"
+#include "core/text.h"
 #include "files/encoding.h"
 #include "files/json/json.h"
 #include "files/json/settings.h"
@@ -8,12 +9,20 @@
 namespace peril {
 namespace {
 
+// A drive becomes a folder like any other, so that files on two drives have a folder in common.
+Path under_one_root(const Path& file) {
+  std::string drive = lowered(file.root_name().string());
+  std::erase(drive, ':');
+  return Path("/") / drive / file.relative_path();
+}
+
 // The deepest folder that holds all the files. Copying from it keeps their relative paths valid.
 Path common_folder(const FileCache& log) {
   PERIL_ASSERT(!log.files().empty());
-  Path folder = log.files().begin()->first.parent_path();
+  Path folder = under_one_root(log.files().begin()->first).parent_path();
   for (const auto& entry : log.files()) {
-    while (*entry.first.lexically_relative(folder).begin() == "..") folder = folder.parent_path();
+    while (*under_one_root(entry.first).lexically_relative(folder).begin() == "..")
+      folder = folder.parent_path();
   }
   return folder;
 }
@@ -34,7 +43,7 @@ Path write_scenario(const LoadedScenario& loaded, const FileCache& originals, co
     art_of(loaded, files);
     const Path root = common_folder(files);
     const auto copy_of = [&](const Path& file) {
-      return "level" / FileCache::key_of(file).lexically_relative(root);
+      return "level" / under_one_root(FileCache::key_of(file)).lexically_relative(root);
     };
     for (const auto& [file, bytes] : files.files()) {
       const auto original = originals.files().find(file);

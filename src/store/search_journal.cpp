@@ -106,13 +106,14 @@ void SearchJournal::read_lines() {
 
 void SearchJournal::append(const std::string& lines) {
   const auto hold = defer_interrupts();
-  if (!log_) {
-    log_.emplace(file(kJournalFile), OutputFile::Mode::append);
+  // The log is closed between batches, since Windows cannot move a folder that has an open file.
+  OutputFile log(file(kJournalFile), OutputFile::Mode::append);
+  if (!folder_->has_checkpoint()) {
     replace_file(folder_->checkpoint(),
                  pretty_json(Value::object({{"format", kFormat}, {"search", plan_}})));
   }
-  log_->write(lines);
-  log_->flush();
+  log.write(lines);
+  log.close();
 }
 
 Results SearchJournal::results_of(int batch) { return std::exchange(results_[batch], {}); }

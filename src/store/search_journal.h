@@ -38,7 +38,6 @@ class SearchJournal final : public Journal {
   Value plan_;
   std::map<int, Results> results_;
   std::map<int, std::uint64_t> digests_;  // Only a batch whose heat is saved has one.
-  std::optional<OutputFile> log_;
   std::atomic<std::int64_t> kept_ = 0;
 };
 

@@ -149,14 +149,10 @@ void add_fingerprints(const LoadedScenario& loaded, Fingerprints& all, bool as_s
   document.find("map")->erase("file");
   add("the scenario, with its charts and --set,", hash_of(one_line_json(document)));
   std::uint64_t level = 0;
-  for (const auto& file : loaded.level_files.files()) {
-    // Git may give one machine other line ends than the next.
-    std::string bytes = as_stored ? stored_level_bytes(file.second) : file.second;
-    std::erase(bytes, '\r');
-    level += hash_of(bytes);
-  }
+  for (const auto& [path, bytes] : loaded.level_files.files())
+    level += hash_of_lines(as_stored ? stored_level_bytes(bytes) : bytes);
   add("the level", level);
-  add("the heat file", hash_of(loaded.heat_file));
+  add("the heat file", hash_of_lines(loaded.heat_file));
 }
 
 Value json_of(const Fingerprints& inputs) {

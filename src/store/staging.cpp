@@ -5,6 +5,7 @@
 #include <map>
 
 #include "files/json/json.h"
+#include "platform/paths.h"
 
 namespace peril::staging {
 namespace {
@@ -30,12 +31,14 @@ bool has_any_within(const Names& names, const std::string& folder) {
   return next != names.end() && next->starts_with(folder + '/');
 }
 
+// The names are folded, so that a file which a staged one would replace is found in any case.
 void find_files(const Path& folder, const Names& names, const std::string& prefix, Names& found) {
   for (const std::string& name : names_in(folder)) {
-    const bool is_ancestor = has_any_within(names, prefix + name);
+    const std::string folded = platform::folded_name(prefix + name);
+    const bool is_ancestor = has_any_within(names, folded);
     if (is_ancestor && is_real_folder(folder / name)) {
       find_files(folder / name, names, prefix + name + '/', found);
-    } else if (is_ancestor || names.contains(prefix + name)) {
+    } else if (is_ancestor || names.contains(folded)) {
       found.insert(prefix + name);
     }
   }
@@ -51,7 +54,7 @@ void remove_empty_folders(const Path& folder, const Names& names, const std::str
 
 // Merges folders that exist on both sides, and replaces each file atomically.
 void move_over(const Path& from, const Path& to) {
-  if (!is_real_folder(from) || !is_real_folder(to)) return fs::rename(from, to);
+  if (!is_real_folder(from) || !is_real_folder(to)) return rename_path(from, to);
   for (const std::string& name : names_in(from)) move_over(from / name, to / name);
   sync_to_disk(to);
 }
@@ -74,11 +77,11 @@ Path move_earlier_aside(const Path& folder, const Path& ready) {
   names.merge(files_listed(ready / kManifest));
   move_files(folder, names, displaced);
   if (fs::exists(folder / kRetiredManifest))
-    fs::rename(folder / kRetiredManifest, displaced / kManifest);
+    rename_path(folder / kRetiredManifest, displaced / kManifest);
   sync_to_disk(displaced);
   Path previous = next_previous_folder(folder);
   fs::create_directories(previous.parent_path());
-  fs::rename(displaced, previous);
+  rename_path(displaced, previous);
   sync_to_disk(previous.parent_path());
   return previous;
 }
@@ -109,9 +112,20 @@ Names files_listed(const Path& manifest) {
 }
 
 Names files_at(const Path& folder, const Names& names) {
+  Names folded;
+  for (const std::string& name : names) folded.insert(platform::folded_name(name));
   Names found;
-  find_files(folder, names, {}, found);
+  find_files(folder, folded, {}, found);
   return found;
+}
+
+std::optional<Path> file_in_use(const Path& folder, Names names) {
+  names.merge(files_listed(folder / kManifest));
+  names.emplace(kManifest);
+  for (const std::string& name : files_at(folder, names)) {
+    if (platform::is_in_use(folder / name)) return folder / name;
+  }
+  return std::nullopt;
 }
 
 std::vector<Path> previous_folders(const Path& folder) {
@@ -128,7 +142,7 @@ Path next_previous_folder(const Path& folder) {
 void move_files(const Path& folder, const Names& names, const Path& to) {
   for (const std::string& name : files_at(folder, names)) {
     fs::create_directories((to / name).parent_path());
-    fs::rename(folder / name, to / name);
+    rename_path(folder / name, to / name);
   }
   remove_empty_folders(folder, names);
 }
@@ -149,7 +163,7 @@ std::optional<Path> commit(const Path& staged, const Path& folder, bool keeps_ea
     fs::create_directory(staged / kDisplaced);
     sync_to_disk(staged);
   }
-  fs::rename(staged, folder / kReady);
+  rename_path(staged, folder / kReady);
   sync_to_disk(folder);
   return complete(folder);
 }
@@ -158,8 +172,13 @@ std::optional<Path> complete(const Path& folder) {
   const Path ready = folder / kReady;
   std::optional<Path> previous;
   if (is_real_folder(ready) && fs::exists(ready / kManifest)) {
+    if (const std::optional<Path> held = file_in_use(folder, files_listed(ready / kManifest))) {
+      throw FileInUse(*held,
+                      ". The new results are kept, and the next command that writes to this folder "
+                      "puts them in place. For a run, add --resume to the same command");
+    }
     fs::remove_all(ready / kCheckpointFolder);
-    if (fs::exists(folder / kManifest)) fs::rename(folder / kManifest, folder / kRetiredManifest);
+    if (fs::exists(folder / kManifest)) rename_path(folder / kManifest, folder / kRetiredManifest);
     if (fs::exists(ready / kDisplaced)) previous = move_earlier_aside(folder, ready);
     Names stale = files_listed(folder / kRetiredManifest);
     for (const std::string& name : files_listed(ready / kManifest)) stale.erase(name);
@@ -176,7 +195,7 @@ void move_in(const Path& staged, const Path& folder) {
     if (name != kManifest) move_over(staged / name, folder / name);
   }
   sync_to_disk(folder);
-  fs::rename(staged / kManifest, folder / kManifest);
+  rename_path(staged / kManifest, folder / kManifest);
   sync_to_disk(folder);
 }
 

@@ -32,6 +32,9 @@ Names files_listed(const Path& manifest);
 // never returns anything outside the folder, whatever an edited manifest lists.
 Names files_at(const Path& folder, const Names& names);
 
+// A file that another program has open, among the folder's results and those names.
+std::optional<Path> file_in_use(const Path& folder, Names names = {});
+
 // The subfolders of kPrevious, oldest first.
 std::vector<Path> previous_folders(const Path& folder);
 // The next subfolder of kPrevious, which does not exist yet.
@@ -46,7 +49,8 @@ void sync_tree(const Path& folder);
 // Commits a synced staging folder. With `keeps_earlier`, the files that it displaces go to a new
 // previous folder, which is returned.
 std::optional<Path> commit(const Path& staged, const Path& folder, bool keeps_earlier);
-// Completes a commit that was cut short. It does nothing if there was none.
+// Completes a commit that was cut short. It does nothing if there was none. If a file of the swap
+// is in use, it throws FileInUse before it moves any.
 std::optional<Path> complete(const Path& folder);
 // Adds the staged files to those of the folder, and replaces its manifest last.
 void move_in(const Path& staged, const Path& folder);

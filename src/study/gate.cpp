@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "files/encoding.h"
 #include "files/shareable.h"
+#include "files/spelling.h"
 #include "scenario/expect.h"
 #include "validate/validate.h"
 
@@ -19,7 +20,7 @@ namespace {
 std::string level_of(const LoadedScenario& loaded) {
   const Value& map = loaded.document["map"];
   if (map["file"].is_null()) return {};
-  const std::string file = Path(map["file"].text()).filename().string();
+  const std::string file = path_from_text(map["file"].text()).filename().string();
   return map["level"].is_null() ? file : file + ": " + map["level"].text();
 }
 

@@ -181,8 +181,9 @@ class ObstacleExplainer {
     }
     const Vec half = graph_->config().half;
     return fmt::format("the way on from {} to {} is too tight for a player of {} by {} px",
-                       place_of(gap_ends.from), name_of(area), thousandths(2L * half.x),
-                       thousandths(2L * half.y));
+                       place_of(gap_ends.from), name_of(area),
+                       thousandths(std::int64_t{2} * half.x),
+                       thousandths(std::int64_t{2} * half.y));
   }
 
   std::string explain_link(int area, const ReachableSet& reachable, Gap gap_ends) const {

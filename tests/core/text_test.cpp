@@ -55,5 +55,16 @@ TEST(Text, AnUnknownNameGetsTheNearestOrAList) {
   EXPECT_THAT(unknown("key", "a", {}), HasSubstr("there are none"));
 }
 
+TEST(Text, AWordIsQuotedForItsShell) {
+  using platform::Shell;
+  EXPECT_EQ(shell_quoted("it's", Shell::posix), R"('it'\''s')");
+  EXPECT_EQ(shell_quoted("a=1,2", Shell::posix), "a=1,2");
+  EXPECT_EQ(shell_quoted(R"(a\b)", Shell::posix), R"('a\b')");
+  EXPECT_EQ(shell_quoted("it's \u2019", Shell::powershell), "'it''s \u2019\u2019'");
+  EXPECT_EQ(shell_quoted("a=1,2", Shell::powershell), "'a=1,2'");
+  EXPECT_EQ(shell_quoted("-a.b", Shell::powershell), "'-a.b'");
+  EXPECT_EQ(shell_quoted(R"(C:\a\b)", Shell::powershell), R"(C:\a\b)");
+}
+
 }  // namespace
 }  // namespace peril::test

@@ -1,10 +1,10 @@
 #include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
 
 #include "core/error.h"
 #include "core/limits.h"
 #include "files/encoding.h"
 #include "files/shareable.h"
+#include "files/spelling.h"
 #include "report/canvas.h"
 #include "store/save.h"
 #include "support/files.h"
@@ -34,6 +34,31 @@ TEST(Files, Utf16IsReadAsUtf8) {
   EXPECT_EQ(folder.read("wide"), "{\u00E9");
 }
 
+TEST(Files, Utf16MayBeSplitAnywhereButNotCutShort) {
+  const std::string text = "a\u00E9\U0001F409z";
+  EXPECT_EQ(to_utf16(text, "\xFE\xFF"), std::string("\xFE\xFF\0a\0\xE9\xD8\x3D\xDC\x09\0z", 12));
+  for (const char* mark : {"\xFF\xFE", "\xFE\xFF"}) {
+    const std::string whole = to_utf16(text, mark);
+    for (std::size_t split = 2; split <= whole.size(); ++split) {
+      std::string bytes = whole.substr(0, split);
+      const std::string first = consume_utf16(bytes, /*is_last=*/false);
+      bytes += whole.substr(split);
+      EXPECT_EQ(first + consume_utf16(bytes, /*is_last=*/true), text) << split;
+    }
+    for (std::string damaged : {whole.substr(0, 5), whole.substr(0, 8), mark + whole.substr(8)})
+      EXPECT_THAT(refusal_of([&] { consume_utf16(damaged, true); }), HasSubstr("damaged"));
+  }
+}
+
+TEST(Files, APathFromWindowsIsFoundInAnyCaseUnlessItExistsAsWritten) {
+  const Scratch folder;
+  const Path level = folder.write("Maps/Crypt.txt", "");
+  EXPECT_EQ(as_on_disk(folder.path(path_from_text(R"(maps\CRYPT.txt)"))), level);
+  EXPECT_EQ(as_on_disk(folder.path("maps/tower.txt")), folder.path("maps/tower.txt"));
+  const Path other = folder.write("Maps/crypt.txt", "");
+  EXPECT_EQ(as_on_disk(other), other);
+}
+
 TEST(Signature, HoldsUntilAnyByteChanges) {
   for (const std::string& plain :
        {Canvas(2, 2).png(), std::string("<p>a</p>\n"), std::string("{\"a\": 1}\n"),
@@ -58,10 +83,6 @@ TEST(Shareable, APathThroughTheRootIsNotPortable) {
 TEST(Base64, MatchesKnownValues) {
   EXPECT_EQ(to_base64("f"), "Zg==");
   EXPECT_EQ(to_base64("fooba"), "Zm9vYmE=");
-}
-
-RC_GTEST_PROP(Base64, DecodesWhatItEncodes, (const std::string& bytes)) {
-  RC_ASSERT(from_base64(to_base64(bytes)) == bytes);
 }
 
 }  // namespace

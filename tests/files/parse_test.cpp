@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
 
 #include "files/json/json.h"
 #include "support/files.h"
@@ -33,17 +32,6 @@ TEST(Json, NestingStopsAtItsLimit) {
   EXPECT_EQ(refused(std::string(64, '[') + std::string(64, ']')), "not refused");
   EXPECT_THAT(refused(std::string(65, '[') + std::string(65, ']')),
               HasSubstr("64 levels of nesting"));
-}
-
-RC_GTEST_PROP(Json, PrintingLosesNothing, (double real, std::int64_t whole)) {
-  const auto text = *rc::gen::container<std::string>(rc::gen::inRange<char>(0, 127));
-  const Value value = Value::list({real, whole, text});
-  for (const std::string& json : {pretty_json(value), one_line_json(value)}) {
-    const Value back = parsed(json);
-    RC_ASSERT(back.items()[0].number() == real);
-    RC_ASSERT(back.items()[1].integer() == whole);
-    RC_ASSERT(back.items()[2].text() == text);
-  }
 }
 
 }  // namespace

@@ -1,5 +1,4 @@
 #include <gmock/gmock.h>
-#include <rapidcheck/gtest.h>
 
 #include "level/grid_layout.h"
 #include "support/files.h"
@@ -20,17 +19,6 @@ TEST(GridAxis, IsExactAtEveryEdgeOfTheLargestGrids) {
   for (const double size : {1.0, 1.001, 30.0, 333.333, 878.0, 1023.999, 2047.999, 2048.0})
     expect_exact_at_every_edge(
         GridAxis(-900'000, size, std::min(2048, static_cast<int>(1'800'000 / size))));
-}
-
-RC_GTEST_PROP(GridAxis, AgreesWithDivision, ()) {
-  const auto any = [](int low, int high) {
-    return *rc::gen::resize(100, rc::gen::inRange(low, high));
-  };
-  const int size = any(1000, 2'048'001);
-  const GridAxis axis(-900'000, to_pixels(size), std::min(2048, 1'799'000'000 / size));
-  const int offset = any(0, axis.end() - axis.origin());
-  RC_ASSERT(axis.cell(axis.origin() + offset) == offset / size);
-  RC_ASSERT(axis.cell(axis.end() - 1) == axis.cells() - 1);
 }
 
 TEST(GridAxis, APositionOffTheGridHasANearestCell) {

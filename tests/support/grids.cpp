@@ -1,7 +1,10 @@
 #include "support/grids.h"
 
 #include <gtest/gtest.h>
+
+#ifdef PERIL_RAPIDCHECK
 #include <rapidcheck.h>
+#endif
 
 namespace peril::test {
 
@@ -31,6 +34,7 @@ Grid random_grid(Random& random, int most_cells, bool is_side_view) {
   return {layout, terrain, is_side_view};
 }
 
+#ifdef PERIL_RAPIDCHECK
 void for_all_seeds(int cases, const std::function<void(Random&)>& holds) {
   rc::detail::TestParams params = rc::detail::configuration().testParams;
   params.maxSuccess = std::max(params.maxSuccess, cases);
@@ -46,5 +50,14 @@ void for_all_seeds(int cases, const std::function<void(Random&)>& holds) {
   rc::detail::printResultMessage(result, message);
   ADD_FAILURE() << "With RC_PARAMS=seed=" << params.seed << ": " << message.str();
 }
+#else
+void for_all_seeds(int cases, const std::function<void(Random&)>& holds) {
+  for (int seed = 1; seed <= cases && !testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(testing::Message() << "With the seed " << seed);
+    Random random(seed);
+    holds(random);
+  }
+}
+#endif
 
 }  // namespace peril::test

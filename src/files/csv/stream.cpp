@@ -19,10 +19,18 @@ constexpr std::size_t kHeadBytes = std::size_t{1} << 19U;
 constexpr std::size_t kBlockBytes = std::size_t{1} << 17U;
 constexpr std::size_t kMaxRowBytes = std::size_t{4} << 20U;
 
-bool is_table_file(const Path& entry) {
-  const std::string extension = lowered(entry.extension().string());
-  return !entry.filename().string().starts_with('.') &&
-         (extension == ".csv" || extension == ".tsv");
+// The name is not made a Path, since an archive may hold names in any encoding.
+bool is_table_file(std::string_view entry) {
+  const std::string name = lowered(entry.substr(entry.find_last_of('/') + 1));
+  return !name.starts_with('.') && (name.ends_with(".csv") || name.ends_with(".tsv"));
+}
+
+// One of these two takes the system's own kind of path.
+[[maybe_unused]] int open_archive(archive* reader, const char* path) {
+  return archive_read_open_filename(reader, path, kBlockBytes);
+}
+[[maybe_unused]] int open_archive(archive* reader, const wchar_t* path) {
+  return archive_read_open_filename_w(reader, path, kBlockBytes);
 }
 
 }  // namespace
@@ -40,18 +48,17 @@ CsvStream::CsvStream(const Path& path)
   std::error_code unreadable;
   if (std::filesystem::is_directory(path, unreadable))
     throw InputError(name_ + ": this is a folder, not a file");
-  if (archive_read_open_filename(reader, path.c_str(), kBlockBytes) != ARCHIVE_OK) fail();
+  if (open_archive(reader, path.c_str()) != ARCHIVE_OK) {
+    // libarchive does not say why a file cannot be opened.
+    if (!std::filesystem::is_fifo(path, unreadable)) open_to_read(path);
+    fail();
+  }
   record_input(path);
 }
 
 void CsvStream::fail() const {
-  const int code = archive_errno(reader_.get());
   const char* cause = archive_error_string(reader_.get());
-  throw InputError(fmt::format("{}: cannot be read: {}", name_,
-                               code == ENOENT || code == EACCES
-                                   ? std::generic_category().message(code)
-                               : cause ? std::string(cause)
-                                       : "it is damaged"));
+  throw InputError(fmt::format("{}: cannot be read: {}", name_, cause ? cause : "it is damaged"));
 }
 
 bool CsvStream::next_table() {

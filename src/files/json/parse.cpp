@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "files/json/json.h"
 #include "files/sandbox.h"
+#include "files/spelling.h"
 
 namespace peril {
 namespace {
@@ -194,11 +195,10 @@ Json parse_bulk_json(std::string_view text, const std::string& name) {
 }
 
 Path resolve_path(const Value& value) {
-  std::string text = value.text();
+  const Path written = path_from_text(value.text());
   PERIL_ASSERT(value.location() != nullptr);
-  std::ranges::replace(text, '\\', '/');  // A scenario written on Windows must run in CI.
-  const Path path = value.with_error_location(
-      [&] { return PathSandbox::checked(Path(value.location()->source->folder) / text); });
+  const Path path = as_on_disk(value.with_error_location(
+      [&] { return PathSandbox::checked(Path(value.location()->source->folder) / written); }));
   const Path normal = path.lexically_normal();
   // After a symbolic link, ".." leads somewhere other than the normalised path says.
   std::error_code error;

@@ -9,6 +9,7 @@
 #include "core/limits.h"
 #include "core/text.h"
 #include "files/sandbox.h"
+#include "files/spelling.h"
 
 namespace peril::godot {
 namespace {
@@ -118,16 +119,6 @@ Path Project::file_with_uid(const std::string& uid) {
   if (file.extension() != ".import" && file.extension() != ".uid") return file;
   files_->read(file);
   return file.replace_extension();
-}
-
-// Windows and macOS ignore case, so a project that was made there may spell a path in any.
-Path Project::as_on_disk(const Path& file) {
-  if (is_file(file)) return file;
-  const std::string wanted = lowered(file.string());
-  const auto found = std::ranges::find_if(listing(), [&](const Path& other) {
-    return other.native().size() == wanted.size() && lowered(other.native()) == wanted;
-  });
-  return found == listing().end() ? file : *found;
 }
 
 Path Project::resolve(const std::string& reference, const Path& from) {

@@ -63,7 +63,6 @@ class Project {
  private:
   Path file_with_uid(const std::string& uid);
   Path file_of_class(const std::string& name);
-  Path as_on_disk(const Path& file);
   std::vector<const Script*> with_bases(Script script);
 
   FileCache* files_;

@@ -42,7 +42,7 @@ void shift_entity(Splices& splices, const JsonSpan& entity, const JsonSpan& laye
 }
 
 std::string new_iid(std::string_view file) {
-  const std::uint64_t hash = hash_of(file);
+  const std::uint64_t hash = hash_of_lines(file);
   const std::string digits = fmt::format("{:016x}{:016x}", hash, mix64(hash));
   return fmt::format(R"("{}-{}-4{}-8{}-{}")", digits.substr(0, 8), digits.substr(8, 4),
                      digits.substr(13, 3), digits.substr(17, 3), digits.substr(20));

@@ -58,7 +58,7 @@ std::string compress_zlib(const std::string& bytes, bool has_gzip_header) {
                    MAX_WBITS + (has_gzip_header ? kGzipHeader : 0), MAX_MEM_LEVEL,
                    Z_DEFAULT_STRATEGY) != Z_OK)
     throw std::bad_alloc();
-  std::string compressed(deflateBound(&stream, bytes.size()), '\0');
+  std::string compressed(deflateBound(&stream, static_cast<uLong>(bytes.size())), '\0');
   stream.next_in = reinterpret_cast<const Bytef*>(bytes.data());
   stream.avail_in = static_cast<uInt>(bytes.size());
   stream.next_out = reinterpret_cast<Bytef*>(compressed.data());

@@ -1,0 +1,22 @@
+#pragma once
+
+// Only the sources of this folder include this header.
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace peril::platform {
+
+struct HandleCloser {
+  void operator()(HANDLE handle) const { CloseHandle(handle); }
+};
+using OwnedHandle = std::unique_ptr<void, HandleCloser>;
+
+// These convert between UTF-8 and UTF-16, and replace what is invalid with U+FFFD.
+std::wstring to_wide(std::string_view text);
+std::string to_narrow(std::wstring_view text);
+
+}  // namespace peril::platform
