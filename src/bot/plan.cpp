@@ -1,8 +1,11 @@
 #include "bot/plan.h"
 
 namespace peril {
+namespace {
 
 using Step = Plan::Step;
+
+}  // namespace
 
 void PlanFollower::begin(const Plan& plan, const PlanError& error, Vec held) {
   *this = {};

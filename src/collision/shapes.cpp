@@ -65,7 +65,7 @@ bool Shape::contains(Vec point) const {
 std::vector<Cell> cells_along(const Segment& segment, const GridLayout& layout) {
   auto [left, right] = segment;
   if (left.x > right.x) std::swap(left, right);
-  const auto y_at = [&, left = left, right = right](Fixed x, Fixed if_upright) {
+  const auto y_at = [&](Fixed x, Fixed if_upright) {
     if (left.x == right.x) return if_upright;
     const std::int64_t along = std::clamp(x, left.x, right.x) - left.x;
     return left.y + static_cast<Fixed>(along * (right.y - left.y) / (right.x - left.x));
