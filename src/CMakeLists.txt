@@ -1,5 +1,9 @@
 if(WIN32)
   add_module(platform WITHOUT posix LIBRARIES Threads::Threads shlwapi)
+  # platform/windows/path_encoding.cpp replaces this function of the standard library.
+  set(codecvt_in _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
+  target_compile_definitions(peril_platform PRIVATE PERIL_CODECVT_IN="${codecvt_in}")
+  target_link_options(peril_platform INTERFACE LINKER:--wrap=${codecvt_in})
 else()
   add_module(platform WITHOUT windows LIBRARIES Threads::Threads)
 endif()
