@@ -8,7 +8,13 @@
 namespace peril {
 namespace {
 
-enum EpisodeColumn : std::uint8_t { kEpisode, kPersona, kStepsDone, kFirstDeath, kFirstMeasure };
+enum EpisodeColumn : std::uint8_t {
+  kEpisodeNumber,
+  kPersonaName,
+  kStepsDone,
+  kFirstDeath,
+  kFirstMeasure
+};
 
 std::vector<std::string> columns(std::size_t measures) {
   std::vector<std::string> names{"episode", "persona", "steps_done", "first_death"};
@@ -40,8 +46,8 @@ void read_episode_log(const Path& path, const Scenario& scenario, std::size_t me
                       const std::function<void(const Result&)>& visit) {
   read_table(path, columns(measures), [&](const TableRow& row) {
     Result result{
-        .episode = row.integer(kEpisode),
-        .persona = std::max(0, index_named(scenario.player.personas(), row.text(kPersona))),
+        .episode = row.integer(kEpisodeNumber),
+        .persona = std::max(0, index_named(scenario.player.personas(), row.text(kPersonaName))),
         .steps_done = static_cast<int>(row.integer(kStepsDone, std::ssize(scenario.goal)))};
     if (!row.text(kFirstDeath).empty())
       result.first_death = static_cast<Tick>(row.integer(kFirstDeath, limits::kTicks));
