@@ -1,4 +1,4 @@
-"""The Windows program does under Wine what the Linux one does, and suits a Windows user's habits."""
+"""Under Wine, the Windows program does what the Linux one does, and suits its users' habits."""
 
 import bz2
 import gzip
@@ -35,7 +35,9 @@ RUNNER = {
     "goal": [{"reach": "name=X"}],
 }
 # A red picture of 80 by 60 pixels.
-WEBP = bytes.fromhex("5249464624000000574542505650384c170000002f4fc00e0007508f22d7a3ff012021fc9f2f45f43fb50200")
+WEBP = bytes.fromhex(
+    "5249464624000000574542505650384c170000002f4fc00e0007508f22d7a3ff012021fc9f2f45f43fb50200"
+)
 
 
 def setUpModule():
@@ -136,7 +138,9 @@ class Zip(Test):
 class Paths(Test):
     def test_drives_backslashes_spaces_and_any_letters(self):
         self.add_drive("g", self.folder / "drive")
-        self.write_lane("drive/Mes niveaux/地下 🐉.peril.json", "drive/Карты/é.txt", r"..\Карты\é.txt")
+        self.write_lane(
+            "drive/Mes niveaux/地下 🐉.peril.json", "drive/Карты/é.txt", r"..\Карты\é.txt"
+        )
         done = self.exe("run", r"G:\Mes niveaux\地下 🐉.peril.json", "--out", "g:\\résultats 1\\")
         self.assertIn("地下 🐉: 1,000 episodes", done.stdout)
         self.peril("run", "drive/Mes niveaux/地下 🐉.peril.json", "--out", "linux")
@@ -148,8 +152,11 @@ class Paths(Test):
 
     def test_a_scenario_and_a_baseline_pass_between_the_systems(self):
         self.write_lane("levels/one/a.peril.json", "maps/Lane.txt", r"..\..\MAPS\lane.txt")
+        self.write("maps/Lane.txt", LANE.replace("^", "."))
         self.exe("init", r"MAPS\LANE.txt", "-o", r"levels\one\b.peril.json")
-        self.assertIn('"../../maps/Lane.txt"', (self.folder / "levels/one/b.peril.json").read_text())
+        self.assertIn(
+            '"../../maps/Lane.txt"', (self.folder / "levels/one/b.peril.json").read_text()
+        )
         flags = ["--episodes", 50, "--baseline"]
         self.exe("check", r"Levels\one", *flags, "windows.json", "--update")
         self.peril("check", "levels/one", *flags, "linux.json", "--update")
@@ -188,8 +195,15 @@ class Paths(Test):
             (r"runs\aux", "for a device"),
             ('my runs" --quiet', "ended in a backslash"),
             (r"\\.\Z:\runs", "needs a drive letter"),
+            ("folder\\" * 40, "only 259 characters"),
         ):
             self.assertIn(cause, self.exe("run", *ROOM, "--out", path, code=2).stderr)
+        self.assert_same(self.files(), before)
+
+    def test_a_folder_whose_files_would_pass_the_longest_path_is_left_unwritten(self):
+        before = self.files()
+        out = "x" * (245 - len(f"Z:{self.folder}/"))
+        self.assertIn("only 259 characters", self.exe("run", *ROOM, "--out", out, code=3).stderr)
         self.assert_same(self.files(), before)
 
     def test_names_that_differ_only_in_case_lose_nothing(self):
@@ -203,7 +217,9 @@ class Paths(Test):
 
     def test_a_command_to_paste_is_quoted_for_powershell(self):
         self.write("Bob's lane.txt", LANE)
-        self.assertIn("peril run 'Bob''s lane.peril.json'", self.exe("init", "Bob's lane.txt").stderr)
+        self.assertIn(
+            "peril run 'Bob''s lane.peril.json'", self.exe("init", "Bob's lane.txt").stderr
+        )
 
     def test_crlf_gives_the_same_results_and_digests(self):
         for name in ("scenarios", "maps"):
@@ -248,6 +264,16 @@ class Stopping(Test):
             self.assertIn("going on from", done.stderr)
             self.peril(*run, "--no-report", "--out", f"linux-{stop.name}")
             self.assert_same(self.files(stop.name), self.files(f"linux-{stop.name}"))
+
+    def test_a_search_resumes_after_ctrl_c(self):
+        learn = ["learn", "room.peril.json", "--episodes", 2000, "--rounds", 2, "--no-report"]
+        process = self.start_exe(*learn, "--out", "out")
+        self.wait_for(f"out/{CHECKPOINT}", process)
+        process.send_signal(signal.SIGINT)
+        self.finish(process, 130)
+        self.assertIn("Going on from", self.exe(*learn, "--out", "out", "--resume").stderr)
+        self.peril(*learn, "--out", "linux")
+        self.assertEqual(self.files("out")["heat.json"], self.files("linux")["heat.json"])
 
 
 class Console(Test):
@@ -302,6 +328,12 @@ class FilesInUse(Test):
         self.assertIn("going on from 30,000", self.exe(*run, "--out", "out", "--resume").stderr)
         self.assertEqual(self.data("out"), before)
         self.assertEqual(self.files("out/previous/1")["kills.csv"], b"edited")
+
+    def test_an_open_file_of_a_killed_run_gives_a_message(self):
+        self.write("out/.peril-unfinished/kills.csv", "")
+        with self.held("out/.peril-unfinished/kills.csv"):
+            self.assertIn(IN_USE, self.exe("run", *ROOM, "--out", "out", code=3).stderr)
+        self.exe("run", *ROOM, "--out", "out", "--no-report")
 
     def test_a_single_file_is_left_whole(self):
         self.exe("map", "room.peril.json", "--png", "map.png")

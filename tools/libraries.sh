@@ -52,7 +52,6 @@ build_library() { build_target install "$@"; }
 
 # A C++ library works only with the standard library that it was built with.
 build_cxx_libraries() {
-  fetch_sources fmtlib pugixml "$@"
   build_library "$sources/fmtlib" -DFMT_DOC=OFF -DFMT_TEST=OFF
   build_library "$sources/pugixml"
 }

@@ -12,6 +12,7 @@
 #include "core/assert.h"
 #include "core/text.h"
 #include "files/cleanup.h"
+#include "files/files.h"
 #include "platform/paths.h"
 #include "platform/process.h"
 #include "sim/scenario.h"
@@ -219,7 +220,8 @@ int run_program(int argc, const char* const* argv) {
   } catch (const InputError& error) {
     return fail(error.what(), kBadInput);
   } catch (const std::filesystem::filesystem_error& error) {
-    return fail(error.path1().string() + ": " + error.code().message(), kMachineFailed);
+    return fail(error.path1().string() + ": " + cause_of(error.path1(), error.code()),
+                kMachineFailed);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", kMachineFailed);
   } catch (const std::exception& error) {

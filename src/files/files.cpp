@@ -28,13 +28,14 @@ std::error_code last_error() { return {errno != 0 ? errno : EIO, std::generic_ca
 void check_written(const Path& path, std::error_code error) {
   if (platform::means_in_use(error)) throw FileInUse(path);
   if (error)
-    throw MachineError(fmt::format("{}: cannot be written: {}", path.string(), error.message()));
+    throw MachineError(
+        fmt::format("{}: cannot be written: {}", path.string(), cause_of(path, error)));
 }
 
 void check_read(const Path& path, std::error_code error) {
   if (platform::means_in_use(error)) throw FileInUse(path);
   if (error)
-    throw InputError(fmt::format("{}: cannot be read: {}", path.string(), error.message()));
+    throw InputError(fmt::format("{}: cannot be read: {}", path.string(), cause_of(path, error)));
 }
 
 void create_parent_folders(const Path& file) {
@@ -61,6 +62,13 @@ void remove_stale_temp_files(const Path& target) {
 }
 
 }  // namespace
+
+std::string cause_of(const Path& path, std::error_code error) {
+  if (platform::means_in_use(error))
+    return "another program has this file open, or one in this folder; close it there";
+  const std::string fault = platform::fault_in_path(path.string());
+  return fault.empty() ? error.message() : fault;
+}
 
 FileInUse::FileInUse(const Path& file, std::string_view sequel)
     : MachineError(fmt::format("{}: another program has this file open; close it there{}",

@@ -11,6 +11,9 @@
 
 namespace peril {
 
+// Words an error. The system calls a path that it cannot use missing, so this names the real fault.
+std::string cause_of(const Path& path, std::error_code error);
+
 // Another program has the file open, as a spreadsheet does on Windows. The same step may work
 // later.
 class FileInUse : public MachineError {

@@ -18,7 +18,7 @@ std::string folded_name(const std::string& name);
 // The path is empty if the user has no home folder.
 Path home_folder();
 
-// Why the system cannot use a path that the user typed, or empty text if it can.
+// Why the system cannot use a path, or empty text if it can.
 std::string fault_in_path(const std::string& path);
 
 // The paths that an argument stands for, in order, where the shell leaves `*` and `?` to the

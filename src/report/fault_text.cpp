@@ -8,7 +8,7 @@ namespace peril {
 
 std::string replay_arguments(const StoredRun& run, const Path& folder) {
   const auto input = [&](const char* name) {
-    return shell_quoted((folder / "inputs" / name).string());
+    return shell_quoted((folder / "inputs" / name).generic_string());
   };
   return fmt::format("{} --seed {}{}", input("scenario.json"), run.seed,
                      run.loaded.heat_file.empty() ? "" : " --heat " + input("heat.json"));

@@ -175,8 +175,8 @@ RunFolder::RunFolder(const Path& path, std::string_view contents, Purpose purpos
                        "--out another");
     }
   } catch (const fs::filesystem_error& error) {
-    throw MachineError(
-        fmt::format("{}: cannot be written: {}", path.string(), error.code().message()));
+    throw MachineError(fmt::format("{}: cannot be written: {}", path.string(),
+                                   cause_of(error.path1(), error.code())));
   }
 }
 

@@ -8,10 +8,11 @@ namespace peril::platform {
 // The std::filesystem::path of GCC 12 gives its narrow strings in UTF-8, but reads them in the C
 // locale, which msvcrt cannot set to UTF-8. It reads them with std::codecvt<wchar_t, char>::do_in.
 // The build has the linker put this function in that one's place, which mends every path at once.
-std::codecvt_base::result read_path_as_utf8(
-    const void* /*facet*/, std::mbstate_t& /*state*/, const char* from, const char* from_end,
-    const char*& from_next, wchar_t* to, const wchar_t* to_end,
-    wchar_t*& to_next) __asm__("__wrap_" PERIL_CODECVT_IN);
+std::codecvt_base::result read_path_as_utf8(const void* /*facet*/, std::mbstate_t& /*state*/,
+                                            const char* from, const char* from_end,
+                                            const char*& from_next, wchar_t* to,
+                                            const wchar_t* to_end,
+                                            wchar_t*& to_next) __asm__("__wrap_" PERIL_CODECVT_IN);
 
 std::codecvt_base::result read_path_as_utf8(const void* /*facet*/, std::mbstate_t& /*state*/,
                                             const char* from, const char* from_end,

@@ -74,6 +74,10 @@ std::string fault_in_path(const std::string& path) {
     return "a network folder needs a drive letter; map it to one, and use that";
   if (path.find('"') != std::string::npos)
     return "a path cannot hold a quote. If it ended in a backslash, leave that out";
+  // msvcrt, on which std::filesystem rests, cannot be relied on for a longer path.
+  std::error_code unknown;
+  if (std::filesystem::absolute(path, unknown).native().size() >= MAX_PATH)
+    return "Windows allows a whole path only 259 characters; use a folder with a shorter one";
   for (const Path& part : Path(path).relative_path()) {
     const std::string name = part.string();
     if (name.find_first_of("<>:|") != std::string::npos)
