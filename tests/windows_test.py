@@ -215,6 +215,11 @@ class Paths(Test):
         self.exe("run", *ROOM)
         self.assertEqual(self.files("runs/room/previous/1")["Report.HTML"], b"mine")
 
+    def test_an_input_is_never_replaced_under_another_spelling(self):
+        self.write("lane.txt", LANE)
+        done = self.exe("init", "lane.txt", "--force", "-o", rf"z:{self.folder}\LANE.TXT", code=2)
+        self.assertIn("never replaces an input", done.stderr)
+
     def test_a_command_to_paste_is_quoted_for_powershell(self):
         self.write("Bob's lane.txt", LANE)
         self.assertIn(

@@ -13,6 +13,8 @@ std::error_code error_unless(bool is_done) {
   return is_done ? std::error_code() : std::error_code(errno, std::generic_category());
 }
 
+}  // namespace
+
 class Descriptor {
  public:
   Descriptor(const Path& path, int flags) : number_(open(path.c_str(), flags | O_CLOEXEC)) {}
@@ -28,8 +30,6 @@ class Descriptor {
  private:
   int number_;
 };
-
-}  // namespace
 
 File open_file(const Path& path, Access access, std::error_code& error) {
   const char* write_mode = access == Access::append ? "ab" : "wb";
