@@ -173,7 +173,7 @@ class Watch {
   void keep_latest_as_before() {
     if (!latest_ || latest_->run.folder.empty()) return;
     const Path kept = scratch_ / "before";
-    std::filesystem::remove_all(kept);
+    remove_path(kept);
     rename_path(std::exchange(latest_->run.folder, {}), kept);
     before_ = latest_->run;
     before_->folder = kept;
@@ -242,7 +242,7 @@ class Watch {
 
   void clean_up() const noexcept {
     std::error_code ignored;
-    std::filesystem::remove_all(scratch_, ignored);
+    platform::remove_tree(scratch_);
     if (latest_) std::filesystem::remove(folder_ / WatchedReport::kStatusFile, ignored);
   }
 

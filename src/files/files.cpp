@@ -196,6 +196,11 @@ void rename_path(const Path& from, const Path& to) {
   if (error) throw fs::filesystem_error("", from, error);
 }
 
+void remove_path(const Path& path) {
+  if (const std::error_code error = platform::remove_tree(path))
+    throw fs::filesystem_error("", path, error);
+}
+
 void sync_to_disk(const Path& path) { check_written(path, platform::sync(path)); }
 
 FolderLock::FolderLock(const Path& folder, Wait wait) {

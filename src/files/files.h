@@ -87,6 +87,8 @@ void replace_file(const Path& path, std::string_view bytes);
 
 // Moves a file or a folder, and atomically replaces any file at `to`.
 void rename_path(const Path& from, const Path& to);
+// Removes a file, or a folder with all that it holds, if it exists.
+void remove_path(const Path& path);
 
 // Waits until the file's bytes, or the folder's entries, would survive a power cut.
 void sync_to_disk(const Path& path);

@@ -28,6 +28,9 @@ enum class Access : std::uint8_t { read, replace, append };
 File open_file(const Path& path, Access access, std::error_code& error);
 // Moves a file or a folder, and atomically replaces any file at `to`.
 std::error_code rename(const Path& from, const Path& to);
+// Removes a file, or a folder with all that it holds. It follows no link, and a missing path is no
+// error.
+std::error_code remove_tree(const Path& path);
 // Waits until the file's bytes, or the folder's entries, would survive a power cut.
 std::error_code sync(const Path& path);
 // Why an existing file may not be written, if it may not.

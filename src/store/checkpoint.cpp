@@ -79,7 +79,7 @@ PrefixChecksum checked_prefix(const Path& file, const Value& checksums) {
 
 void remove_all_but(const Path& folder, const std::vector<Path>& kept) {
   for (const Path& path : std::vector<Path>(fs::directory_iterator(folder), {})) {
-    if (std::ranges::count(kept, path) == 0) fs::remove_all(path);
+    if (std::ranges::count(kept, path) == 0) remove_path(path);
   }
 }
 

@@ -64,7 +64,7 @@ bool has_checkpoint_in(const Path& staging) {
 void remove_staging(const Path& staging, std::error_code& error) {
   if (fs::is_directory(fs::symlink_status(staging, error)))
     fs::remove(staging / kCheckpointFolder / kCheckpoint, error);
-  fs::remove_all(staging, error);
+  error = platform::remove_tree(staging);
 }
 
 }  // namespace
@@ -166,7 +166,7 @@ RunFolder::RunFolder(const Path& path, std::string_view contents, Purpose purpos
     // Such a file would stop the swap, so the user hears of it before the work and not after.
     if (const auto held = staging::file_in_use(path); held && purpose != Purpose::amend)
       throw FileInUse(*held);
-    fs::remove_all(path / kAmendStaging);
+    remove_path(path / kAmendStaging);
     if (!has_checkpoint()) {
       clear();
     } else if (purpose != Purpose::play) {

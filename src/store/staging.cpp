@@ -177,7 +177,7 @@ std::optional<Path> complete(const Path& folder) {
                       ". The new results are kept, and the next command that writes to this folder "
                       "puts them in place. For a run, add --resume to the same command");
     }
-    fs::remove_all(ready / kCheckpointFolder);
+    remove_path(ready / kCheckpointFolder);
     if (fs::exists(folder / kManifest)) rename_path(folder / kManifest, folder / kRetiredManifest);
     if (fs::exists(ready / kDisplaced)) previous = move_earlier_aside(folder, ready);
     Names stale = files_listed(folder / kRetiredManifest);
@@ -186,7 +186,7 @@ std::optional<Path> complete(const Path& folder) {
     move_in(ready, folder);
   }
   if (fs::exists(folder / kManifest)) fs::remove(folder / kRetiredManifest);
-  fs::remove_all(ready);
+  remove_path(ready);
   return previous;
 }
 

@@ -42,6 +42,12 @@ std::error_code rename(const Path& from, const Path& to) {
   return error_unless(std::rename(from.c_str(), to.c_str()) == 0);
 }
 
+std::error_code remove_tree(const Path& path) {
+  std::error_code error;
+  std::filesystem::remove_all(path, error);
+  return error;
+}
+
 std::error_code sync(const Path& path) {
   const Descriptor file(path, O_RDONLY);
   // Some file systems cannot sync a folder, and say so with EINVAL.

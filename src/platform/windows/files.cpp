@@ -94,6 +94,26 @@ std::error_code rename(const Path& from, const Path& to) {
   return error_from(code == ERROR_ACCESS_DENIED && is_in_use(to) ? ERROR_SHARING_VIOLATION : code);
 }
 
+// MinGW's remove_all() follows junctions, and may loop for ever on an entry that it cannot remove.
+std::error_code remove_tree(const Path& path) {
+  const DWORD attributes = GetFileAttributesW(path.c_str());
+  if (attributes == INVALID_FILE_ATTRIBUTES) {
+    const std::error_code error = error_from(GetLastError());
+    return error == std::errc::no_such_file_or_directory ? std::error_code() : error;
+  }
+  if ((attributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
+    return error_from(with_retries([&] { return DeleteFileW(path.c_str()); }));
+  if ((attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(path, error), end; entry != end;
+         entry.increment(error)) {
+      if (const std::error_code inner = remove_tree(entry->path())) return inner;
+    }
+    if (error) return error;
+  }
+  return error_from(with_retries([&] { return RemoveDirectoryW(path.c_str()); }));
+}
+
 // A folder needs nothing, since NTFS journals its entries and rename() writes through.
 std::error_code sync(const Path& path) {
   if (is_folder(path)) return {};
