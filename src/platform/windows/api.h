@@ -7,6 +7,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace peril::platform {
 
@@ -18,5 +19,8 @@ using OwnedHandle = std::unique_ptr<void, HandleCloser>;
 // These convert between UTF-8 and UTF-16, and replace what is invalid with U+FFFD.
 std::wstring to_wide(std::string_view text);
 std::string to_narrow(std::wstring_view text);
+
+// The names that a search for the pattern finds, without "." and "..".
+std::vector<std::wstring> find_names(const std::wstring& pattern);
 
 }  // namespace peril::platform

@@ -104,12 +104,9 @@ std::error_code remove_tree(const Path& path) {
   if ((attributes & FILE_ATTRIBUTE_DIRECTORY) == 0)
     return error_from(with_retries([&] { return DeleteFileW(path.c_str()); }));
   if ((attributes & FILE_ATTRIBUTE_REPARSE_POINT) == 0) {
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(path, error), end; entry != end;
-         entry.increment(error)) {
-      if (const std::error_code inner = remove_tree(entry->path())) return inner;
+    for (const std::wstring& name : find_names(path / "*")) {
+      if (const std::error_code error = remove_tree(path / name)) return error;
     }
-    if (error) return error;
   }
   return error_from(with_retries([&] { return RemoveDirectoryW(path.c_str()); }));
 }

@@ -15,18 +15,14 @@ namespace {
 std::vector<std::string> names_matching(const Path& folder, const Path& pattern) {
   if (pattern.empty() || pattern == "." || pattern == "..") return {pattern.string()};
   std::vector<std::string> names;
-  WIN32_FIND_DATAW entry{};
-  HANDLE search = FindFirstFileW((folder / pattern).c_str(), &entry);
-  if (search == INVALID_HANDLE_VALUE) return names;
   const bool is_literal = pattern.native().find_first_of(L"*?") == std::wstring::npos;
-  do {
+  for (const std::wstring& name : find_names(folder / pattern)) {
     // The search also matches short names, by which *.csv would find "a.csv-old".
-    const bool is_hidden = entry.cFileName[0] == L'.' && !pattern.native().starts_with(L'.');
+    const bool is_hidden = name.starts_with(L'.') && !pattern.native().starts_with(L'.');
     if (is_literal ||
-        (!is_hidden && PathMatchSpecExW(entry.cFileName, pattern.c_str(), PMSF_NORMAL) == S_OK))
-      names.push_back(to_narrow(entry.cFileName));
-  } while (FindNextFileW(search, &entry));
-  FindClose(search);
+        (!is_hidden && PathMatchSpecExW(name.c_str(), pattern.c_str(), PMSF_NORMAL) == S_OK))
+      names.push_back(to_narrow(name));
+  }
   std::ranges::sort(names);
   return names;
 }
