@@ -99,7 +99,7 @@ def ground_of(peril: Path, level: Path, solid: str) -> Ground:
     while left:
         parts.append(set(whole.steps_from(min(left))))
         left -= parts[-1]
-    largest = max(parts, key=len, default=set())
+    largest: set[Cell] = max(parts, key=len, default=set())
     if len(largest) < LEAST_OPEN_CELLS:
         raise SystemExit(
             f"{level}: no {LEAST_OPEN_CELLS} open cells are joined, to place guards on"
