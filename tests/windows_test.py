@@ -164,6 +164,26 @@ class Paths(Test):
         self.peril("check", "levels/one", *flags, "windows.json")
         self.exe("check", "levels\\one\\", *flags, "linux.json")
 
+    def test_a_project_may_be_at_the_root_of_a_drive(self):
+        self.add_drive("g", self.folder / "drive")
+        self.write_lane("drive/levels/a.peril.json", "drive/levels/lane.txt", "lane.txt")
+        flags = ["--episodes", 20, "--update", "--baseline"]
+        self.exe("check", r"G:\levels", *flags, r"G:\windows.json")
+        self.peril("check", "drive/levels", *flags, "drive/linux.json")
+        self.assertEqual(self.files("drive")["windows.json"], self.files("drive")["linux.json"])
+        self.exe("run", r"G:\levels\a.peril.json", "--no-report", "--out", r"G:\runs\a")
+        self.assertIn(b'"../../levels/lane.txt"', self.files("drive/runs/a")["run.json"])
+        self.exe("run", r"G:\levels\a.peril.json", "--no-report", "--out", "far")
+        self.assertNotIn(b"levels/lane.txt", self.files("far")["run.json"])
+
+    def test_init_says_when_it_must_write_a_whole_path(self):
+        self.add_drive("g", self.folder / "drive")
+        self.write("drive/lane.txt", LANE)
+        self.assertIn("on another drive", self.exe("init", r"G:\lane.txt").stderr)
+        self.exe("validate", "lane.peril.json")
+        done = self.exe("init", r"G:\lane.txt", "-o", r"G:\lane.peril.json")
+        self.assertNotIn("on another drive", done.stderr)
+
     def test_a_tileset_may_be_on_another_drive(self):
         self.add_drive("g", self.folder / "drive")
         level = json.loads((FIXTURES / "vault.tmj").read_text())
@@ -196,6 +216,12 @@ class Paths(Test):
             ('my runs" --quiet', "ended in a backslash"),
             (r"\\.\Z:\runs", "needs a drive letter"),
             ("folder\\" * 40, "only 259 characters"),
+            (r"q:\runs", "there is no drive q:"),
+            ("Z:runs", "a backslash after the drive"),
+            ("runs*", "no file matches"),
+            (r"runs \a", "no space or dot"),
+            ("runs.", "no space or dot"),
+            ("'runs'", "write double quotes"),
         ):
             self.assertIn(cause, self.exe("run", *ROOM, "--out", path, code=2).stderr)
         self.assert_same(self.files(), before)

@@ -34,7 +34,7 @@ class DemoCommand final : public Command {
         fmt::format("\nOpen the report, and press \"Play an example\" under the first finding to "
                     "see why that pit is "
                     "unfair.\nThe scenario is {}, to copy and edit.",
-                    (path / "inputs/scenario.json").string()));
+                    (path / "inputs" / "scenario.json").string()));
     return kDone;
   }
 

@@ -27,11 +27,17 @@ Path default_output(const Path& level_file, std::string level) {
 
 // Returns the level's path relative to the scenario. A level that is a symbolic link is not
 // resolved, since its tilesets lie beside the link.
-Path path_from(const Path& scenario, const Path& level_file) {
+Path path_from(const Path& scenario, const Path& level_file, Warnings& warnings) {
   const auto folder_of = [](const Path& file) {
     return platform::real_path(fs::absolute(file).parent_path());
   };
-  return (folder_of(level_file) / level_file.filename()).lexically_proximate(folder_of(scenario));
+  Path path =
+      (folder_of(level_file) / level_file.filename()).lexically_proximate(folder_of(scenario));
+  if (path.is_absolute())
+    warnings.emplace_back(
+        "the level is on another drive, so the scenario holds its whole path, and works only on "
+        "this computer. To share it, give -o a place on the level's drive");
+  return path;
 }
 
 Value json_of(const Draft& draft, const Path& output, const Warnings& warnings) {
@@ -80,7 +86,7 @@ class InitCommand final : public Command {
     check_destination(destination);
     Warnings warnings;
     Draft draft = guess_scenario({file_, level_, view_}, warnings);
-    draft.set("map.file", path_from(output, file_).generic_string());
+    draft.set("map.file", path_from(output, file_, warnings).generic_string());
     save_file(destination, commented_json(draft));
 
     for (const std::string& warning : load_scenario(output).warnings) {
@@ -112,7 +118,7 @@ class InitCommand final : public Command {
     for (auto& [scene, name, draft] : levels) {
       files.emplace_back(Path(output_) / (name + ".peril.json"), &draft);
       draft.set("extends", Value::list({kGameFile}));
-      draft.set("map.file", path_from(files.back().first, scene).generic_string());
+      draft.set("map.file", path_from(files.back().first, scene, warnings).generic_string());
     }
     for (const auto& [path, draft] : files) check_destination({path, {}, "-o", force_});
     for (const auto& [path, draft] : files)

@@ -89,9 +89,12 @@ class Cli11Flags final : public Flags {
                                             const std::string& text) {
     const Usage::Option option{{name}, value_name};
     if (!option.is_argument() && !option.takes_file() && !option.takes_folder()) return {text};
-    if (const std::string fault = platform::fault_in_path(text); !fault.empty())
-      throw CLI::ValidationError(name, fmt::format("{}: {}", text, fault));
-    return platform::expand_wildcards(text);
+    std::vector<std::string> paths = platform::expand_wildcards(text);
+    for (const std::string& path : paths) {
+      if (const std::string fault = platform::fault_in_path(path); !fault.empty())
+        throw CLI::ValidationError(name, fmt::format("{}: {}", path, fault));
+    }
+    return paths;
   }
 
   CLI::App* app_;

@@ -24,10 +24,11 @@ std::optional<Path> portable_path(const Path& file, const Path& folder) {
   const Path from = real_folder(folder);
   Path common = from;
   while (common.has_relative_path() && !is_within(to, common)) common = common.parent_path();
-  if (!common.has_relative_path()) return std::nullopt;
-  const Path home = platform::home_folder();
-  if (!home.empty() && is_within(to, real_folder(home)) && !is_within(common, real_folder(home)))
-    return std::nullopt;
+  const Path home = platform::home_folder().empty() ? "" : real_folder(platform::home_folder());
+  // A drive without the home folder is often one project's own, as a mapped share is.
+  const bool is_system_root = !common.has_relative_path() && common.root_name() == home.root_name();
+  if (is_system_root || !is_within(to, common)) return std::nullopt;
+  if (!home.empty() && is_within(to, home) && !is_within(common, home)) return std::nullopt;
   return to.lexically_relative(from);
 }
 

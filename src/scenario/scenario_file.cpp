@@ -27,9 +27,13 @@ namespace fs = std::filesystem;
 constexpr std::string_view kScenarioSuffix = ".peril.json";
 constexpr int kEmptyLevelCells = 64;  // along each side
 
+bool has_scenario_suffix(const std::string& name) {
+  return lowered(name).ends_with(kScenarioSuffix);
+}
+
 std::string name_of(const Path& path) {
   const std::string file = path.filename().string();
-  const bool has_suffix = file.ends_with(kScenarioSuffix) && file != kScenarioSuffix;
+  const bool has_suffix = has_scenario_suffix(file) && file.size() > kScenarioSuffix.size();
   const std::string name =
       has_suffix ? file.substr(0, file.size() - kScenarioSuffix.size()) : path.stem().string();
   // The name is used for a folder, and dots alone would mean another folder.
@@ -213,7 +217,7 @@ Scenario copy_of(const LoadedScenario& loaded) {
 }
 
 bool is_scenario_file(const Path& file) {
-  if (file.filename().string().ends_with(kScenarioSuffix)) return true;
+  if (has_scenario_suffix(file.filename().string())) return true;
   if (lowered(file.extension().string()) != ".json") return false;
   const std::string text = read_file(file);
   const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
@@ -231,7 +235,7 @@ std::vector<Path> scenario_files(const std::vector<std::string>& arguments) {
     const std::ptrdiff_t first = std::ssize(files);
     for (const fs::directory_entry& entry : fs::directory_iterator(argument)) {
       const std::string name = entry.path().filename().string();
-      if (name.ends_with(kScenarioSuffix) && !name.starts_with('.')) files.push_back(entry.path());
+      if (has_scenario_suffix(name) && !name.starts_with('.')) files.push_back(entry.path());
     }
     if (std::ssize(files) == first)
       throw InputError(fmt::format("{}: this folder holds no *{} file", argument, kScenarioSuffix));

@@ -183,7 +183,8 @@ RunFolder::RunFolder(const Path& path, std::string_view contents, Purpose purpos
 // The contents are checked under the lock, since another run may be swapping its files.
 void RunFolder::lock_and_check() {
   if (path_.empty() || !fs::is_directory(path_)) check_usable(path_, contents_);
-  for (Path folder = path_; !folder.empty() && !fs::exists(folder); folder = folder.parent_path())
+  for (Path folder = path_; folder.has_relative_path() && !fs::exists(folder);
+       folder = folder.parent_path())
     created_folders_.push_back(folder);
   if (lock_.emplace(path_, FolderLock::Wait::no).is_held_by_another()) {
     created_folders_.clear();

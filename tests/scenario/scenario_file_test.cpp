@@ -152,10 +152,10 @@ TEST(Scenario, AnUnknownKindOfLevelListsTheKnownOnes) {
 
 TEST(Scenario, AFolderMeansItsScenarioFilesInOrder) {
   const Scratch folder;
-  for (const char* name : {"b.peril.json", "a.peril.json", "base.json", "._a.peril.json"})
+  for (const char* name : {"b.PERIL.JSON", "a.peril.json", "base.json", "._a.peril.json"})
     folder.write(name, "");
   EXPECT_THAT(scenario_files({folder.path().string()}),
-              ElementsAre(folder.path("a.peril.json"), folder.path("b.peril.json")));
+              ElementsAre(folder.path("a.peril.json"), folder.path("b.PERIL.JSON")));
 }
 
 }  // namespace

@@ -39,6 +39,29 @@ bool is_network_path(const Path& path) {
   return path.native().size() > 1 && path.native().find_first_not_of(L"\\/") > 1;
 }
 
+std::string fault_in_drive(const Path& path) {
+  if (is_network_path(path) ||
+      (!path.has_root_name() && is_network_path(std::filesystem::current_path())))
+    return "a network folder needs a drive letter; map it to one, and use that";
+  if (!path.has_root_name()) return {};
+  const std::string drive = path.root_name().string();
+  if (!path.has_root_directory()) return "write a backslash after the drive, as in " + drive + '\\';
+  if (GetDriveTypeW(path.root_path().make_preferred().c_str()) == DRIVE_NO_ROOT_DIR)
+    return "there is no drive " + drive;
+  return {};
+}
+
+std::string fault_in_name(const std::string& name) {
+  if (name.find_first_of("<>:|") != std::string::npos)
+    return "Windows allows none of < > : | in a name";
+  if (name.find_first_of("*?") != std::string::npos)
+    return "no file matches, and Windows allows no * or ? in a name";
+  if (name.ends_with(' ') || (name.ends_with('.') && name != "." && name != ".."))
+    return "Windows allows no space or dot at the end of a name";
+  if (is_device_name(name)) return "Windows keeps the name " + name + " for a device";
+  return {};
+}
+
 }  // namespace
 
 Path real_path(const Path& path) {
@@ -65,20 +88,17 @@ Path home_folder() {
 }
 
 std::string fault_in_path(const std::string& path) {
-  if (is_network_path(path) ||
-      (!Path(path).has_root_name() && is_network_path(std::filesystem::current_path())))
-    return "a network folder needs a drive letter; map it to one, and use that";
+  if (std::string fault = fault_in_drive(path); !fault.empty()) return fault;
   if (path.find('"') != std::string::npos)
     return "a path cannot hold a quote. If it ended in a backslash, leave that out";
-  // msvcrt, on which std::filesystem rests, cannot be relied on for a longer path.
   std::error_code unknown;
+  if (path.starts_with('\'') && !std::filesystem::exists(*Path(path).begin(), unknown))
+    return "the quote came as part of the name. In cmd.exe, write double quotes";
+  // msvcrt, on which std::filesystem rests, cannot be relied on for a longer path.
   if (std::filesystem::absolute(path, unknown).native().size() >= MAX_PATH)
     return "Windows allows a whole path only 259 characters; use a folder with a shorter one";
-  for (const Path& part : Path(path).relative_path()) {
-    const std::string name = part.string();
-    if (name.find_first_of("<>:|") != std::string::npos)
-      return "Windows allows none of < > : | in a name";
-    if (is_device_name(name)) return "Windows keeps the name " + name + " for a device";
+  for (const Path& name : Path(path).relative_path()) {
+    if (std::string fault = fault_in_name(name.string()); !fault.empty()) return fault;
   }
   return {};
 }
