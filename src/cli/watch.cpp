@@ -242,7 +242,7 @@ class Watch {
 
   void clean_up() const noexcept {
     std::error_code ignored;
-    platform::remove_tree(scratch_);
+    ignored = platform::remove_tree(scratch_);
     if (latest_) std::filesystem::remove(folder_ / WatchedReport::kStatusFile, ignored);
   }
 
