@@ -40,7 +40,7 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "finds where a 2D game level is dangerous")
-set(CPACK_PACKAGE_DESCRIPTION "peril plays a level from Tiled or LDtk thousands of times, with no window,
+set(CPACK_PACKAGE_DESCRIPTION "peril plays a level from Tiled, LDtk or Godot thousands of times, with no window,
 and reports where the risk is, who causes it and how sure that is.")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
