@@ -73,13 +73,8 @@ std::vector<Cells> patches_of(const LevelInfo& level_info) {
   const GridLayout& layout = level_info.layout();
   std::vector<int> zones(layout.size());
   for (int zone = 0; zone < std::ssize(level_info.zones); ++zone) {
-    for (const Box& box : level_info.zones[zone].boxes) {
-      const Cell first = layout.nearest_cell(box.low);
-      const Cell last = layout.nearest_cell(box.high - Vec{1, 1});
-      for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) zones[layout.index({x, y})] = zone + 1;
-      }
-    }
+    for (const Box& box : level_info.zones[zone].boxes)
+      layout.for_each_index(layout.nearest_cells(box), [&](int cell) { zones[cell] = zone + 1; });
   }
   std::vector<Cells> patches;
   int side = std::max(2, rounded(std::sqrt(layout.size() / kSmallPatches)));

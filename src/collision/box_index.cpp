@@ -13,8 +13,7 @@ BoxIndex::BoxIndex(const GridLayout& layout, std::vector<Item> items)
   Budget cells = Budget::for_cells();
   for (const Item& item : items_) {
     bounds_ = bounds_.joined(item.box);
-    const Cell first = layout.nearest_cell(item.box.low);
-    const Cell last = layout.nearest_cell(item.box.high - Vec{1, 1});
+    const auto [first, last] = layout.nearest_cells(item.box);
     cells.spend(std::max(0, (last.x - first.x + 1) * (last.y - first.y + 1)));
   }
   starts_.resize(layout.size() + 1);

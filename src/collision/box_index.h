@@ -45,11 +45,7 @@ class BoxIndex {
  private:
   template <class Visit>
   void for_each_cell(const Box& box, Visit visit) const {
-    const Cell first = layout_.nearest_cell(box.low);
-    const Cell last = layout_.nearest_cell(box.high - Vec{1, 1});
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) visit(layout_.index({x, y}));
-    }
+    layout_.for_each_index(layout_.nearest_cells(box), visit);
   }
 
   GridLayout layout_;

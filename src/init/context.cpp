@@ -14,11 +14,8 @@ void InitContext::add_doors(const Entities& entities) {
   for (const Site& door : sites_with(entities, {Role::door})) {
     for (Box box : door.boxes) {
       if (box.high - box.low == Vec{1, 1}) box = layout.box(layout.nearest_cell(box.low));
-      const Cell first = layout.nearest_cell(box.low);
-      const Cell last = layout.nearest_cell(box.high - Vec{1, 1});
-      for (int y = first.y; y <= last.y; ++y) {
-        for (int x = first.x; x <= last.x; ++x) grid_with_doors.add_door({x, y});
-      }
+      layout.for_each_index(layout.nearest_cells(box),
+                            [&](int cell) { grid_with_doors.add_door(layout.cell_at(cell)); });
     }
   }
 }
