@@ -27,8 +27,11 @@ void check_output() {
                      std::generic_category().message(output_error));
 }
 
+// Flushing before each message keeps the two streams in order when they share a file.
+void flush_before_message() { record_write(std::fflush(stdout) == 0); }
+
 void print_labelled(std::string_view label, platform::Colour colour, std::string_view message) {
-  print_to_errors("");
+  flush_before_message();
   if (platform::is_terminal(stderr)) {
     platform::write_in_colour(label, colour);
     label = "";
@@ -52,13 +55,13 @@ void flush() {
 }
 
 void print_to_errors(std::string_view text) {
-  // Flushing keeps the two streams in order when they share a file.
-  record_write(std::fflush(stdout) == 0);
+  flush_before_message();
   platform::write_text(stderr, text);
 }
 
 void note(std::string_view message) {
-  print_to_errors(is_quiet() ? "" : fmt::format("{}\n", message));
+  flush_before_message();
+  if (!is_quiet()) platform::write_text(stderr, fmt::format("{}\n", message));
 }
 
 void error(std::string_view message) { print_labelled("error:", platform::Colour::red, message); }
