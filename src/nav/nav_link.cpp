@@ -151,8 +151,7 @@ void LeapFollower::press(const CharacterDef& def, const Leg& leg, const Characte
   const Vec at = state.position() - Vec{origin_of(grid, link.from_platform), 0};
   still_ticks_ = std::exchange(last_position_, at) == at ? still_ticks_ + 1 : 0;
   if (phase_ != Phase::leaping) {
-    if (const std::optional<CharacterInput> input = approach(grid, def, link, state))
-      return {.step = input->step, .run = input->run};
+    if (const std::optional<CharacterInput> input = approach(grid, def, link, state)) return *input;
     phase_ = Phase::leaping;
     still_ticks_ = 0;
   }
