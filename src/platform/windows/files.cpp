@@ -14,7 +14,7 @@ namespace {
 
 // A file that another program holds is tried again this often, and for this long.
 constexpr std::chrono::milliseconds kRetryPeriod{20};
-constexpr std::chrono::milliseconds kPatience{500};
+constexpr std::chrono::milliseconds kRetryTimeout{500};
 
 bool is_sharing_error(DWORD code) {
   return code == ERROR_SHARING_VIOLATION || code == ERROR_LOCK_VIOLATION ||
@@ -37,7 +37,7 @@ DWORD with_retries(Attempt attempt) {
   for (std::chrono::milliseconds waited{0};; waited += kRetryPeriod) {
     const DWORD code = attempt() ? ERROR_SUCCESS : GetLastError();
     const bool may_pass = is_sharing_error(code) || code == ERROR_ACCESS_DENIED;
-    if (!may_pass || waited >= kPatience) return code;
+    if (!may_pass || waited >= kRetryTimeout) return code;
     std::this_thread::sleep_for(kRetryPeriod);
   }
 }
