@@ -2,7 +2,6 @@
 
 #include "cli/command.h"
 #include "cli/console.h"
-#include "core/text.h"
 #include "import/formats.h"
 #include "report/reports.h"
 #include "store/save.h"
@@ -39,7 +38,7 @@ class ExportCommand final : public Command {
     const Path copy = output_.empty()
                           ? Path(map.stem().string() + "-danger" + map.extension().string())
                           : Path(output_);
-    if (lowered(copy.extension().string()) != lowered(map.extension().string()))
+    if (extension_of(copy) != extension_of(map))
       throw InputError(
           fmt::format("{}: the copy has the map's own format, so its name must end in {}",
                       copy.string(), map.extension().string()));

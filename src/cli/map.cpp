@@ -113,7 +113,7 @@ class MapCommand final : public Command {
   }
 
   ExitCode run() override {
-    if (!png_.empty() && lowered(Path(png_).extension().string()) != ".png")
+    if (!png_.empty() && extension_of(png_) != ".png")
       throw InputError(fmt::format("--png: {} should end in .png", in_quotes(png_)));
     if (is_scenario_file(flags_.file)) {
       show_scenario();

@@ -77,7 +77,7 @@ class MovesCommand final : public Command {
   }
 
   ExitCode run() override {
-    if (!png_.empty() && lowered(Path(png_).extension().string()) != ".png")
+    if (!png_.empty() && extension_of(png_) != ".png")
       throw InputError(fmt::format("--png: {} should end in .png", in_quotes(png_)));
     if (trace_.empty() ? !origin_.empty() || !tolerance_.empty() : !png_.empty())
       throw InputError("--origin and --tolerance go with --trace, and --png goes without it");

@@ -10,6 +10,7 @@
 #include "core/assert.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/text.h"
 #include "files/cleanup.h"
 #include "files/encoding.h"
 #include "platform/paths.h"
@@ -62,6 +63,8 @@ void remove_stale_temp_files(const Path& target) {
 }
 
 }  // namespace
+
+std::string extension_of(const Path& path) { return lowered(path.extension().string()); }
 
 std::string cause_of(const Path& path, std::error_code error) {
   if (platform::means_in_use(error))

@@ -11,6 +11,9 @@
 
 namespace peril {
 
+// Returns the extension with its dot, in lower case.
+std::string extension_of(const Path& path);
+
 // Words an error. The system calls a path that it cannot use missing, so this names the real fault.
 std::string cause_of(const Path& path, std::error_code error);
 

@@ -80,8 +80,6 @@ constexpr auto kLevelFormats = std::to_array<LevelFormat>({
      .edit = moving_ai::editor},
 });
 
-std::string extension_of(const Path& path) { return lowered(path.extension().string()); }
-
 bool has_extension(const LevelFormat& format, const Path& path) {
   const auto is_in = [extension = extension_of(path)](std::string_view extensions) {
     return !extension.empty() && std::ranges::count(split(extensions, ' '), extension) > 0;

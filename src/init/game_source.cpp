@@ -107,7 +107,7 @@ std::vector<std::filesystem::directory_entry> entries_in(const Path& folder) {
 class SourceScanner {
  public:
   explicit SourceScanner(const Path& level_file)
-      : extension_(lowered(level_file.extension().string())),
+      : extension_(extension_of(level_file)),
         folder_(lowered(level_file.parent_path().filename().string())),
         stem_(lowered(level_file.stem().string())) {
     stem_.erase(stem_.find_last_not_of("0123456789_- ") + 1);
@@ -123,7 +123,7 @@ class SourceScanner {
       note_name(relative / name, art_kinds_);
       if (entry.is_directory(unreadable)) {
         if (!is_listed(lowered(name), kForeignFolders)) scan_folder(entry.path(), relative / name);
-      } else if (is_listed(lowered(entry.path().extension().string()), kSourceExtensions) &&
+      } else if (is_listed(extension_of(entry.path()), kSourceExtensions) &&
                  entry.file_size(unreadable) <= kMaxSourceFileBytes && bytes_ < kMaxSourceBytes) {
         scan_file(entry.path(), relative / name);
       }

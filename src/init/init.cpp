@@ -79,7 +79,7 @@ void guess_play(InitContext context, const std::vector<std::string>& lethal_wall
 }  // namespace
 
 Draft guess_scenario(const InitRequest& request, Warnings& warnings) {
-  if (lowered(request.file.extension().string()) == ".tscn" && request.level.empty())
+  if (extension_of(request.file) == ".tscn" && request.level.empty())
     return godot::guess_scene(request, warnings);
   const Point tile_size{Scale{}.tile_width, Scale{}.tile_height};
   FileCache files;

@@ -218,7 +218,7 @@ Scenario copy_of(const LoadedScenario& loaded) {
 
 bool is_scenario_file(const Path& file) {
   if (has_scenario_suffix(file.filename().string())) return true;
-  if (lowered(file.extension().string()) != ".json") return false;
+  if (extension_of(file) != ".json") return false;
   const std::string text = read_file(file);
   const auto has = [&](const char* key) { return text.find(key) != std::string::npos; };
   return (has(R"("player")") || has(R"("extends")")) && level_format_name(file).empty();

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/text.h"
 #include "files/json/json.h"
 
 namespace peril::tiled {
@@ -26,7 +25,7 @@ std::vector<std::uint32_t> gids_of(const Node& block, const Node& layer, std::si
 }  // namespace
 
 bool is_json_file(const Path& path) {
-  const std::string extension = lowered(path.extension().string());
+  const std::string extension = extension_of(path);
   return extension == ".json" || extension == ".tmj" || extension == ".tsj" || extension == ".tj";
 }
 
