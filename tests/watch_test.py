@@ -5,21 +5,10 @@ import os
 import signal
 import unittest
 
-from support.program import ProgramTest, visible
+from support.program import DATA, RUNNER, ProgramTest, visible
 
 LEVEL = "P...........X\n"
-LANE = {
-    "map": {"file": "lane.txt"},
-    "duration": "10 s",
-    "player": {
-        "at": "name=P",
-        "lives": 1,
-        "bot": "script",
-        "params": {"steps": [{"move": [1, 0], "ticks": 300}]},
-    },
-    "goal": [{"reach": "name=X"}],
-}
-DATA = ("kills.csv", "episodes.csv", "heat.json", "summary.json")
+LANE = {"map": {"file": "lane.txt"}, **RUNNER}
 
 
 class Watch(ProgramTest):

@@ -17,23 +17,12 @@ import unittest
 import zipfile
 
 from support.commands import FIXTURES, ONLY_PRINT, ROOM, WRITE_A_FILE, WRITE_A_FOLDER, CommandsTest
-from support.program import CHECKPOINT, PATIENCE, ROOT, SCENARIOS
+from support.program import CHECKPOINT, DATA, PATIENCE, ROOT, RUNNER, SCENARIOS
 from support.wine import BUILD, EXE, WineTest, new_wine
 
-DATA = ("kills.csv", "episodes.csv", "heat.json", "summary.json")
 ENDLESS = ["room.peril.json", "--episodes", 1_000_000_000, "--no-report"]
 IN_USE = "another program has this file open"
 LANE = "P.....^.....X\n"
-RUNNER = {
-    "duration": "10 s",
-    "player": {
-        "at": "name=P",
-        "lives": 1,
-        "bot": "script",
-        "params": {"steps": [{"move": [1, 0], "ticks": 300}]},
-    },
-    "goal": [{"reach": "name=X"}],
-}
 # A red picture of 80 by 60 pixels.
 WEBP = bytes.fromhex(
     "5249464624000000574542505650384c170000002f4fc00e0007508f22d7a3ff012021fc9f2f45f43fb50200"

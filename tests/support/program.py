@@ -11,6 +11,7 @@ ROOT = Path(__file__).resolve().parent.parent.parent
 PERIL = Path(os.environ["PERIL"]).resolve()
 SCENARIOS = ROOT / "scenarios"
 CHECKPOINT = ".peril-unfinished/.checkpoint/checkpoint.json"
+DATA = ("kills.csv", "episodes.csv", "heat.json", "summary.json")
 PATIENCE = 120  # seconds, only so that a hang ends
 POLL = 0.002  # seconds
 
@@ -20,6 +21,17 @@ ROOM = """{
   "player": {"at": "name=P", "bot": "random"},
   "enemies": [{"id": "w", "brain": "walker", "at": "name=g", "params": {"speed": 3}}]
 }"""
+# A scenario without its map. The player has one life, and runs right from P to X.
+RUNNER = {
+    "duration": "10 s",
+    "player": {
+        "at": "name=P",
+        "lives": 1,
+        "bot": "script",
+        "params": {"steps": [{"move": [1, 0], "ticks": 300}]},
+    },
+    "goal": [{"reach": "name=X"}],
+}
 
 
 def contents(folder):
